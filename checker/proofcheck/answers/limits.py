@@ -1,0 +1,9 @@
+"""The stated limits on a typed answer."""
+
+MAX_CHARACTERS = 2_000
+MAX_DEPTH = 120
+MAX_NODES = 5_000
+MAX_DIGITS = 100_000
+MAX_SUM_TERMS = 10_000
+CPU_SECONDS = 5.0
+MEMORY_BYTES = 1 << 30
