@@ -1,0 +1,38 @@
+import Proofs.Judge.Audit
+
+/-!
+# Sending an export through the kernel
+
+`Lean.Environment.replay` passes over unsafe constants and theorems that it seems to have already.
+Here a declaration enters the environment in one way only: the kernel has checked it.
+-/
+
+open Lean
+
+namespace Judge
+
+/-- No limit of the kernel's own: the caller limits time and memory, and the reader depth. -/
+def kernelCheck (env : Environment) (declaration : Declaration) :
+    Except Kernel.Exception Environment :=
+  env.addDeclCore 0 0 declaration none
+
+/-- Adds the export's declarations beneath `roots`, each after those that it mentions. In a cycle
+one of them comes too early, and the kernel refuses it. -/
+def replay (exported : Export) (roots : Array Name) (env : Environment) :
+    Except Kernel.Exception Environment := do
+  let mut env := env
+  let mut opened : NameHashSet := {}
+  let mut stack : Array (Name ⊕ Declaration) := roots.map .inl
+  while let some task := stack.back? do
+    stack := stack.pop
+    match task with
+    | .inr declaration => env ← kernelCheck env declaration
+    | .inl name =>
+      let some (.checkable declaration) := exported.find? name | continue
+      let some first := declaration.getTopLevelNames.head? | continue
+      if opened.contains first || (env.toKernelEnv.find? name).isSome then continue
+      opened := opened.insert first
+      stack := stack.push (.inr declaration) ++ (constantsIn (termsOf declaration)).map .inl
+  return env
+
+end Judge
