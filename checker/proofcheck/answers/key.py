@@ -160,7 +160,7 @@ def _variables(table: Mapping[str, Any]) -> tuple[Variable, ...]:
     )
 
 
-def _box(name: str, ends: object) -> tuple[float, float]:
+def _box(name: str, ends: Any) -> tuple[float, float]:
     match ends:
         case [low, high] if _is_number(low) and _is_number(high) and low <= high:
             return float(low), float(high)

@@ -1,0 +1,75 @@
+"""Grade typed answers: the way in for the rest of the program."""
+
+import math
+from contextlib import suppress
+from dataclasses import replace
+from typing import Self
+
+from proofcheck.answers.echo import echo
+from proofcheck.answers.judging.question import Question
+from proofcheck.answers.key import AnswerKey, KeyFault
+from proofcheck.answers.key_reading import read_question
+from proofcheck.answers.limits import CPU_SECONDS
+from proofcheck.answers.reading.reader import read_answer
+from proofcheck.answers.tree import Node, Reading
+from proofcheck.answers.verdict import AnswerVerdict, Unreadable
+from proofcheck.answers.worker_client import Worker
+
+_PLAIN_OPERATIONS = (
+    "add", "mul", "neg", "inv", "Abs", "word", "oo", "interval", "union", "set", "matrix", "row",
+)  # fmt: skip
+_MOST_PLAIN_BITS = 2_000
+
+
+class AnswerGrader:
+    """Safe to share between threads. Close it, or use it in a `with` block."""
+
+    def __init__(self, cpu_seconds: float = CPU_SECONDS) -> None:
+        self._worker = Worker(cpu_seconds)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._worker.close()
+
+    def grade(self, key: AnswerKey, text: str) -> AnswerVerdict:
+        """Raises KeyFault for a fault in the key, and ToolError if the worker cannot start."""
+        question, pitfalls = read_question(key)
+        try:
+            reading = read_answer(key, text)
+        except Unreadable as fault:
+            return fault.verdict()
+        verdict = self._judge(question, reading)
+        verdict = replace(verdict, read_as=verdict.read_as or echo(reading.tree))
+        # Advice on an inexact answer would tell the student whether its value is right.
+        for pitfall, advice in pitfalls if verdict.reason == "wrong" else ():
+            with suppress(KeyFault):  # a canary such as 1/0 has no value for an answer to equal
+                match = self._judge(pitfall, reading)
+                if match.reason is None or match.timed_out:
+                    return verdict if match.timed_out else replace(verdict, advice=advice)
+        return verdict
+
+    def _judge(self, question: Question, reading: Reading) -> AnswerVerdict:
+        size = _plain_bits(question.expected) + _plain_bits(reading.tree)
+        if size > _MOST_PLAIN_BITS or question.key.forbid or question.key.type == "basis":
+            return self._worker.judge(question, reading)
+        # Arithmetic on short fractions cannot be slow, so it is not worth starting a process.
+        from proofcheck.answers.judging.judge import judge
+
+        return judge(question, reading)
+
+
+def _plain_bits(tree: Node) -> float:
+    """A bound on the size of a tree's fractions; infinite if it holds anything else."""
+    if tree.op == "num":
+        return tree.value.numerator.bit_length() + tree.value.denominator.bit_length()
+    if tree.op == "pow":
+        base, exponent = tree.args
+        power = exponent.args[0] if exponent.op == "neg" else exponent
+        if power.op == "num" and power.value in range(1, _MOST_PLAIN_BITS):
+            return _plain_bits(base) * int(power.value)
+    return 1 + sum(map(_plain_bits, tree.args)) if tree.op in _PLAIN_OPERATIONS else math.inf

@@ -1,0 +1,97 @@
+"""Prove that an expression is zero wherever it is defined, by the cheapest means that works."""
+
+from contextlib import suppress
+from types import ModuleType
+
+from proofcheck.answers.maths.core import negated
+from proofcheck.answers.maths.definedness import is_never_zero
+from proofcheck.answers.maths.faults import Unsure
+from proofcheck.answers.maths.normal_form import expanded, numerator
+from proofcheck.answers.maths.spans import Scope, is_whole, span_of
+from proofcheck.answers.tree import (
+    MINUS_ONE,
+    ONE,
+    ZERO,
+    Node,
+    call,
+    multiply,
+    number,
+    uses,
+    walk,
+)
+
+_MOST_CASE_SPLITS = 4
+
+
+def symbolic() -> ModuleType:
+    from proofcheck.answers.maths import symbolic
+
+    return symbolic
+
+
+def vanishes(tree: Node, scope: Scope, given: Node = ONE) -> bool:
+    """`given` is an expression that is taken to be defined."""
+    if _vanishes_plainly(tree, scope):
+        return True
+    tree = _close_sums(settled(tree, scope), scope, given)
+    split = settled(symbolic().with_products_split(tree, scope), scope)
+    if _vanishes_plainly(split, scope):
+        return True
+    return any(symbolic().simplifies_to_zero(form, scope) for form in dict.fromkeys((split, tree)))
+
+
+def settled(tree: Node, scope: Scope) -> Node:
+    """Resolve each Abs, sign and floor that the ranges decide: |1 - beta| is 1 - beta."""
+    if tree.op == "Sum":
+        return tree
+    tree = tree.map(lambda arg: settled(arg, scope))
+    if tree.op not in ("Abs", "sign", "floor"):
+        return tree
+    (inside,) = tree.args
+    if tree.op == "floor" and is_whole(inside, scope):
+        return inside
+    for form in (inside, expanded(inside)):
+        if tree.op == "floor":
+            span = span_of(call("floor", form), scope)
+            if span and span.low.at == span.high.at:
+                return number(int(span.low.at))
+            continue
+        for sign, signed in ((ONE, form), (MINUS_ONE, negated(form))):
+            span = span_of(signed, scope)
+            if span and (span.is_nonnegative if tree.op == "Abs" else span.is_positive):
+                return multiply(sign, inside) if tree.op == "Abs" else sign
+    return tree
+
+
+def _vanishes_plainly(tree: Node, scope: Scope, splits: int = _MOST_CASE_SPLITS) -> bool:
+    tree = settled(tree, scope)
+    if numerator(tree) == ZERO:
+        return True
+    if not splits or uses(tree, "Sum"):
+        return False
+    kinks = (part.args[0] for part in walk(tree) if part.op in ("Abs", "sign"))
+    inside = next((kink for kink in kinks if span_of(kink, scope)), None)
+    if inside is None:
+        return False
+    size, sign = call("Abs", inside), call("sign", inside)
+    cases = [{size: multiply(side, inside), sign: side} for side in (ONE, MINUS_ONE)]
+    if sign in walk(tree):
+        cases.append({size: ZERO, sign: ZERO, inside: ZERO})
+    return all(_vanishes_plainly(_replaced(tree, case), scope, splits - 1) for case in cases)
+
+
+def _replaced(tree: Node, parts: dict[Node, Node]) -> Node:
+    return parts[tree] if tree in parts else tree.map(lambda arg: _replaced(arg, parts))
+
+
+def _close_sums(tree: Node, scope: Scope, given: Node) -> Node:
+    if tree.op != "Sum":
+        return tree.map(lambda arg: _close_sums(arg, scope, given))
+    with suppress(Unsure):
+        return close_sum(tree, scope, given)
+    return tree
+
+
+def close_sum(total: Node, scope: Scope, given: Node = ONE) -> Node:
+    closed: Node = symbolic().closed_form(total, scope, lambda x: is_never_zero(x, scope, given))
+    return closed

@@ -1,0 +1,101 @@
+"""Points at which a wrong answer is likely to give itself away."""
+
+import math
+import random
+from collections.abc import Iterator
+from fractions import Fraction
+
+from proofcheck.answers.maths.evaluate import QUICK, Point, evaluate, real_ends
+from proofcheck.answers.maths.exact import bits
+from proofcheck.answers.maths.faults import NO_VALUE
+from proofcheck.answers.maths.spans import Scope, Span
+from proofcheck.answers.tree import Node, add, free_names, multiply, number, walk
+
+# The plainest come first, since a student is shown the first point that tells.
+_PLAIN = tuple(map(Fraction, ["2", "3", "1/3", "5", "3/4", "-2", "7/5", "-1/3", "1/2", "4"]))
+_SPECIAL = tuple(map(Fraction, (0, 1, -1)))
+_FAR = tuple(Fraction(sign * 10**k) + Fraction(1, 7) for k in (1, 2, 4, 9, 30) for sign in (1, -1))
+_NEAR = tuple(Fraction(1, 10**k) for k in (2, 6, 30))
+_SECANT_STEPS = 4
+_MOST_PARTS_SOLVED = 40
+
+
+class Sampler:
+    def __init__(self, names: set[str], scope: Scope, samples: int, seed: int) -> None:
+        self.names, self.scope, self.samples = sorted(names), scope, samples
+        self.random = random.Random(seed)
+        self.values = {name: self._telling_values(name) for name in self.names}
+
+    def typical(self, turn: int) -> Point:
+        """A plain point with, as far as possible, a different value for each variable."""
+        return {
+            name: self._placed(name, values[(turn + place) % len(values)])
+            for place, (name, values) in enumerate(self.values.items())
+        }
+
+    def points(self, tree: Node) -> Iterator[Point]:
+        yield from map(self.typical, range(4))
+        base = self.typical(0)
+        for name, values in self.values.items():
+            yield from ({**base, name: number(value)} for value in values)
+        for _ in range(self.samples):
+            yield {name: self._placed(name, self._random_value(name)) for name in self.names}
+            yield {name: number(self.random.choice(self.values[name])) for name in self.names}
+        yield from self._near_roots(tree, base)
+
+    def _span(self, name: str) -> Span:
+        return self.scope.spans[name] or Span()
+
+    def _placed(self, name: str, value: Fraction) -> Node:
+        if self.scope.spans[name] is not None:
+            return number(value)
+        return add(number(value), multiply(number(self.random.choice(_PLAIN)), Node("I")))
+
+    def _allowed(self, name: str, values: list[Fraction]) -> list[Fraction]:
+        if name in self.scope.whole:
+            values = [Fraction(n) for v in values for n in (math.floor(v), math.ceil(v))]
+        return list(filter(self._span(name).holds, dict.fromkeys(values)))
+
+    def _telling_values(self, name: str) -> list[Fraction]:
+        ends = [end.at for end in self._span(name) if isinstance(end.at, Fraction)]
+        inside = [ends[0] + (ends[1] - ends[0]) * k / 7 for k in range(1, 7) if len(ends) == 2]
+        steps = [*_SPECIAL, *_NEAR, *(-step for step in _NEAR)]
+        edges = [edge + step for edge in (*ends, Fraction(0)) for step in steps]
+        return self._allowed(name, [*_PLAIN, *inside, *_SPECIAL, *edges, *_FAR])
+
+    def _random_value(self, name: str) -> Fraction:
+        low, high = (end.at for end in self._span(name))
+        reach = self.random.choice((3, 3, 30))
+        low = min(high, 0) - reach if low == -math.inf else low
+        high = max(low, 0) + reach if high == math.inf else high
+        value = Fraction(low + (high - low) * Fraction(self.random.randrange(1, 1009), 1009))
+        return (self._allowed(name, [value]) or self.values[name])[0]
+
+    def _near_roots(self, tree: Node, base: Point) -> Iterator[Point]:
+        """Holes, kinks and spikes sit where some sum inside the expression is zero."""
+        parts = dict.fromkeys(part for part in walk(tree) if part.op == "add")
+        for part in list(parts)[:_MOST_PARTS_SOLVED]:
+            names = free_names(part)
+            for name in sorted(names) if names <= base.keys() else ():
+                root = self._root(part, name, base)
+                if root is not None:
+                    around = [root, root + _NEAR[-1], root - _NEAR[-1], 2 * root + 1, 2 * root - 1]
+                    yield from ({**base, name: number(x)} for x in self._allowed(name, around))
+
+    def _root(self, part: Node, name: str, base: Point) -> Fraction | None:
+        """The secant method, which is exact after one step on a linear part."""
+
+        def height(x: Fraction) -> Fraction:
+            bounds = real_ends(evaluate(part, QUICK, {**base, name: number(x)}))
+            return bounds[0] if bounds else Fraction(0)
+
+        old, new = self.values[name][0], self.values[name][-1]
+        try:
+            for _ in range(_SECANT_STEPS):
+                rise = height(new) - height(old)
+                if not rise or not height(new) or bits(new) > QUICK.exact_bits:
+                    break
+                old, new = new, new - height(new) * (new - old) / rise
+        except NO_VALUE:
+            return None
+        return new if bits(new) <= QUICK.exact_bits else None
