@@ -1,0 +1,40 @@
+import Proofs.Core.Descent
+
+/-!
+# A schedule beats every constant step
+
+`valleyStep η w` is one step of gradient descent on `w₁² + 25 w₂²` from the point `w = (w.1, w.2)`.
+Show that a step of `1 / 50` followed by a step of `1 / 2` reaches the minimum from every start, and
+that no two equal steps reach it from `(1, 1)`.
+
+Useful: `simp only [valleyStep, Prod.mk.injEq]` turns an equation of points into two equations of
+numbers, and `grind` does the algebra. Nothing is banned.
+-/
+
+open Toolkit Descent
+
+namespace Reference.Core -- library only
+
+variable {K : Type} [OrderedField K]
+
+/-- Each phase removes one coordinate. -/
+theorem two_phases_reach_minimum (w : K × K) :
+    valleyStep (1 / 2) (valleyStep (1 / 50) w) = (0, 0) := by
+  -- begin solution
+  have first_phase : valleyStep (1 / 50) w = (24 / 25 * w.1, 0) := by
+    simp only [valleyStep, Prod.mk.injEq]; grind
+  rw [first_phase]
+  simp only [valleyStep, Prod.mk.injEq]; grind
+  -- end solution
+
+/-- One step size cannot serve both curvatures. -/
+theorem equal_steps_miss_minimum (η : K) : valleyStep η (valleyStep η (1, 1)) ≠ (0, 0) := by
+  -- begin solution
+  simp only [valleyStep, ne_eq, Prod.mk.injEq]
+  intro ⟨flat, steep⟩
+  have flat_square : (1 - 2 * η) ^ 2 = 0 := by grind
+  have steep_square : (1 - 50 * η) ^ 2 = 0 := by grind
+  grind
+  -- end solution
+
+end Reference.Core -- library only
