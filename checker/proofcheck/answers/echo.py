@@ -3,7 +3,7 @@
 from proofcheck.answers.tree import Node
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)
-_SET_SIGNS = {"union": " U ", "intersection": " intersect ", "without": " \\ "}
+_SET_SIGNS = {"union": " U ", "intersection": " intersect ", "without": " \\ ", "conditions": ", "}
 
 
 def echo(tree: Node) -> str:

@@ -70,6 +70,10 @@ def _plain_bits(tree: Node) -> float:
     if tree.op == "pow":
         base, exponent = tree.args
         power = exponent.args[0] if exponent.op == "neg" else exponent
-        if power.op == "num" and power.value in range(1, _MOST_PLAIN_BITS):
+        if (
+            power.op == "num"
+            and power.value.denominator == 1
+            and 0 < power.value < _MOST_PLAIN_BITS
+        ):
             return _plain_bits(base) * int(power.value)
     return 1 + sum(map(_plain_bits, tree.args)) if tree.op in _PLAIN_OPERATIONS else math.inf

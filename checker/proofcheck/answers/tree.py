@@ -3,7 +3,7 @@
 Expressions: `num`, `var`, the constants `pi`, `E`, `I` and `oo`, `add`, `mul`, `neg`, `inv` (a
 divisor), `pow`, a function by its name, and `Sum` (summand, first, last; the label is its index).
 Around them: `equation`, `set`, `matrix` of `row`s, `interval` (the label is its two brackets),
-`union`, `intersection`, `without`, and `word`.
+`union`, `intersection`, `without`, `conditions` (inequalities with commas between), and `word`.
 """
 
 from __future__ import annotations
@@ -41,6 +41,8 @@ def call(op: str, *args: Node) -> Node:
 
 
 ZERO, ONE, TWO, MINUS_ONE = map(number, (0, 1, 2, -1))
+# Operations on sets of numbers for which `ol` has no sign.
+SET_OPERATIONS = ("intersection", "without", "conditions")
 INFINITY = Node("oo")
 MINUS_INFINITY = call("neg", INFINITY)
 

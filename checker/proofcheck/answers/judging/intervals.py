@@ -103,4 +103,7 @@ def _covered(region: Node, cells: dict[Node, int]) -> set[int]:
     first, *rest = (_covered(part, cells) for part in region.args)
     if region.op == "without":
         return first.difference(*rest)
-    return first.union(*rest) if region.op == "union" else first.intersection(*rest)
+    common = first.intersection(*rest)
+    # A comma means `and` in `x > 0, x < 1`, and `or` where `and` would leave nothing.
+    is_union = region.op == "union" or (region.op == "conditions" and not common)
+    return first.union(*rest) if is_union else common

@@ -7,12 +7,23 @@ from proofcheck.answers.judging.rules import comparer_for
 from proofcheck.answers.key import KeyFault
 from proofcheck.answers.maths.constants import prepare
 from proofcheck.answers.maths.equality import Comparer
-from proofcheck.answers.maths.identities import symbolic
+from proofcheck.answers.maths.faults import Unsure
+from proofcheck.answers.maths.lazy import symbolic
 from proofcheck.answers.maths.spans import Scope
-from proofcheck.answers.tree import Node, Reading, call, free_names, has_decimal, uses, walk
+from proofcheck.answers.tree import (
+    SET_OPERATIONS,
+    Node,
+    Reading,
+    call,
+    free_names,
+    has_decimal,
+    is_infinite,
+    uses,
+    walk,
+)
 from proofcheck.answers.verdict import AnswerVerdict, Inexact, Refusal, Wrong
 
-_CONTAINERS = ("equation", "set", "matrix", "row", "interval", "union", "intersection", "without")
+_CONTAINERS = ("equation", "set", "matrix", "row", "interval", "union", *SET_OPERATIONS)
 # sinh(I*x) is a sine under another name.
 _DISGUISES = {"sinh": "sin", "cosh": "cos", "tanh": "tan", "cot": "tan"}
 
@@ -27,12 +38,14 @@ def judge(question: Question, reading: Reading) -> AnswerVerdict:
     comparer = comparer_for(question, reading.tree)
     try:
         expected = _prepared(question.expected, comparer.scope)
+    except Unsure as doubt:  # such as a series with no closed form
+        return AnswerVerdict(None) if reading.tree == question.expected else doubt.verdict()
     except Refusal as fault:
         raise KeyFault(f"`expect` has no value: {fault}") from None
     read_as = ""
     try:
         answer = _prepared(reading.tree, comparer.scope)
-        if uses(answer, "intersection", "without"):
+        if uses(answer, *SET_OPERATIONS):
             read_as = _as_plain_intervals(answer, comparer)
         if key.exact and has_decimal(reading.tree):
             raise Inexact("Give an exact value, such as a fraction, with no decimals.")
@@ -83,7 +96,7 @@ def _typed_names(reading: Reading) -> set[str]:
 def _names_after_evaluation(tree: Node, scope: Scope) -> set[str]:
     if tree.op in _CONTAINERS:
         return {name for part in tree.args for name in _names_after_evaluation(part, scope)}
-    return set() if uses(tree, "neg") else set(symbolic().class_names(tree, scope))
+    return set() if is_infinite(tree) else set(symbolic().class_names(tree, scope))
 
 
 def _refuse_forbidden(question: Question, names: set[str]) -> None:

@@ -69,11 +69,11 @@ def require_same_span(answer: Node, expected: Node, comparer: Comparer) -> None:
     model = add(*(entry for vector in wanted for entry in vector))
     if not all(is_defined(entry, comparer.scope, model) for vector in given for entry in vector):
         raise Undecided("An entry was not shown to have a value for all values of the variables")
-    joint_rank = _rank(given + wanted, comparer)
-    if joint_rank == _rank(wanted, comparer) and _rank(given, comparer) < len(given):
-        raise Wrong("The vectors are linearly dependent, so they are not a basis.")
-    if not joint_rank == _rank(wanted, comparer) == len(given):
+    dimension = _rank(wanted, comparer, len(wanted))
+    if len(given) < dimension or _rank(wanted + given, comparer, dimension) > dimension:
         raise Wrong("The vectors span a different space.")
+    if _rank(given, comparer, dimension) < len(given):
+        raise Wrong("The vectors are linearly dependent, so they are not a basis.")
 
 
 def _columns(matrix: Node) -> list[Vector]:
@@ -146,8 +146,8 @@ def _are_in_ratio(given: Vector, wanted: Vector, ratio: Node, comparer: Comparer
     return _all_equal(scaled, wanted, comparer)
 
 
-def _rank(vectors: list[tuple[Node, ...]], comparer: Comparer) -> int:
-    """Gaussian elimination, on pivots that are nonzero for all values of the variables."""
+def _rank(vectors: list[tuple[Node, ...]], comparer: Comparer, most: int) -> int:
+    """Gaussian elimination on pivots that are never zero. Any rank above `most` is most + 1."""
     rows, rank = [list(vector) for vector in vectors], 0
     while True:
         live = [
@@ -156,8 +156,8 @@ def _rank(vectors: list[tuple[Node, ...]], comparer: Comparer) -> int:
             for place, entry in enumerate(row)
             if not comparer.equal(entry, ZERO)
         ]
-        if not live:
-            return rank
+        if not live or rank == most:
+            return rank + bool(live)
         safe = (
             (row, place)
             for row, place in sorted(live, key=lambda at: len(free_names(at[0][at[1]])))

@@ -6,7 +6,8 @@ from fractions import Fraction
 from proofcheck.answers.judging.question import Question
 from proofcheck.answers.key import AnswerKey, KeyFault, Variable
 from proofcheck.answers.maths.core import to_core
-from proofcheck.answers.maths.equality import Comparer, Tolerance
+from proofcheck.answers.maths.counterexamples import Tolerance
+from proofcheck.answers.maths.equality import Comparer
 from proofcheck.answers.maths.spans import End, Scope, Span, closed, span_of
 from proofcheck.answers.tree import Node, free_names, has_decimal, is_infinite, number
 

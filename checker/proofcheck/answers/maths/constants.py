@@ -10,13 +10,13 @@ from proofcheck.answers.maths.evaluate import (
     FINE,
     FULL,
     Value,
-    enclosures,
     evaluate,
     is_nonzero,
     real_ends,
 )
 from proofcheck.answers.maths.faults import TooLarge, TooManyTerms, Undefined, Unsure
 from proofcheck.answers.maths.identities import close_sum, vanishes
+from proofcheck.answers.maths.lazy import enclosures
 from proofcheck.answers.maths.normal_form import expanded, numerator
 from proofcheck.answers.maths.spans import Scope
 from proofcheck.answers.tree import INFINITY, ZERO, Node, call, free_names, is_infinite, number
@@ -26,14 +26,15 @@ _NO_VARIABLES = Scope()
 
 def prepare(tree: Node, scope: Scope) -> Node:
     """A core tree whose constant parts are all defined, and are plain numbers where rational."""
-    return tree if is_infinite(tree) else fold(to_core(tree), scope)
+    return tree if is_infinite(tree) else fold(to_core(tree), scope, typed=True)
 
 
-def fold(tree: Node, scope: Scope) -> Node:
+def fold(tree: Node, scope: Scope, typed: bool = False) -> Node:
+    """A 0^0 that was `typed` is undefined; one that comes of x^k at a point is 1."""
     if tree.op == "Sum":
         return _fold_sum(tree, scope)
-    tree = tree.map(lambda arg: fold(arg, scope))
-    if tree == call("pow", ZERO, ZERO):
+    tree = tree.map(lambda arg: fold(arg, scope, typed))
+    if typed and tree == call("pow", ZERO, ZERO):
         raise Undefined("0^0")
     return tree if tree.op == "num" or free_names(tree) else _fold_constant(tree)
 

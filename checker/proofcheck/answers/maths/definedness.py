@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from proofcheck.answers.maths.core import minus
 from proofcheck.answers.maths.evaluate import QUICK, evaluate, is_nonzero
 from proofcheck.answers.maths.faults import NO_VALUE
+from proofcheck.answers.maths.lazy import symbolic
 from proofcheck.answers.maths.normal_form import constant_ratio, expanded
 from proofcheck.answers.maths.spans import Scope, Span, closed, is_whole, span_of
 from proofcheck.answers.tree import INFINITY, ONE, Node, add, free_names, substitute, variable
@@ -108,9 +109,14 @@ class _Attempt:
             for index in [add(first, steps)] + ([] if last == INFINITY else [minus(last, steps)]):
                 yield expanded(substitute(tree, {total.label: index}))
         if self.may_factor:
-            from proofcheck.answers.maths.symbolic import factored
+            yield symbolic().factored(tree, self.scope)
 
-            yield factored(tree, self.scope)
+    def _sign_by_roots(self, tree: Node) -> int | None:
+        names = free_names(tree)
+        if not (self.may_factor and len(names) == 1):
+            return None
+        sign: int | None = symbolic().constant_sign(tree, *names, self.scope)
+        return sign
 
     def _spans(self, tree: Node) -> Iterator[Span]:
         return filter(None, (span_of(form, self.scope) for form in self._forms(tree)))
@@ -131,7 +137,8 @@ class _Attempt:
         ]
         if any(span.is_nonnegative for span in self._spans(tree)):
             return True
-        return self._is_positive_multiple(tree, under_roots_and_logs)
+        is_known = self._is_positive_multiple(tree, under_roots_and_logs)
+        return is_known or self._sign_by_roots(tree) == 1
 
     def nonzero(self, tree: Node) -> bool:
         return any(all(map(self._factor_is_nonzero, _factors(form))) for form in self._forms(tree))
@@ -152,4 +159,5 @@ class _Attempt:
             for form in self._forms(part.args[0])
             for divisor in _factors(form)
         )
-        return any(constant_ratio(factor, divisor) for divisor in divisors)
+        is_known = any(constant_ratio(factor, divisor) for divisor in divisors)
+        return is_known or self._sign_by_roots(factor) is not None

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
-from types import ModuleType
 from typing import Any, TypeAlias
 
 from proofcheck.answers.limits import MAX_DIGITS, MAX_SUM_TERMS
 from proofcheck.answers.maths.exact import apply_exactly, bits
 from proofcheck.answers.maths.faults import TooManyTerms, Undefined, Unsure
+from proofcheck.answers.maths.lazy import enclosures
 from proofcheck.answers.tree import INFINITY, Node, number
 
 Value: TypeAlias = Fraction | Any
@@ -26,13 +26,6 @@ class Effort:
 QUICK = Effort(256, 4_000, 200)
 FULL = Effort(256, MAX_DIGITS * 10 // 3, MAX_SUM_TERMS)
 FINE = Effort(4_096, FULL.exact_bits, MAX_SUM_TERMS)
-
-
-def enclosures() -> ModuleType:
-    """Most answers are fractions, and never pay for importing mpmath."""
-    from proofcheck.answers.maths import enclosures
-
-    return enclosures
 
 
 def evaluate(tree: Node, effort: Effort, point: Point | None = None, real: bool = False) -> Value:

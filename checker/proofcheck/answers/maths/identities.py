@@ -1,11 +1,11 @@
 """Prove that an expression is zero wherever it is defined, by the cheapest means that works."""
 
 from contextlib import suppress
-from types import ModuleType
 
 from proofcheck.answers.maths.core import negated
 from proofcheck.answers.maths.definedness import is_never_zero
 from proofcheck.answers.maths.faults import Unsure
+from proofcheck.answers.maths.lazy import symbolic
 from proofcheck.answers.maths.normal_form import expanded, numerator
 from proofcheck.answers.maths.spans import Scope, is_whole, span_of
 from proofcheck.answers.tree import (
@@ -21,12 +21,6 @@ from proofcheck.answers.tree import (
 )
 
 _MOST_CASE_SPLITS = 4
-
-
-def symbolic() -> ModuleType:
-    from proofcheck.answers.maths import symbolic
-
-    return symbolic
 
 
 def vanishes(tree: Node, scope: Scope, given: Node = ONE) -> bool:

@@ -4,11 +4,12 @@ import math
 import random
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import islice, product
 
 from proofcheck.answers.maths.evaluate import QUICK, Point, evaluate, real_ends
 from proofcheck.answers.maths.exact import bits
 from proofcheck.answers.maths.faults import NO_VALUE
-from proofcheck.answers.maths.spans import Scope, Span
+from proofcheck.answers.maths.spans import Scope, Span, is_whole, span_of
 from proofcheck.answers.tree import Node, add, free_names, multiply, number, walk
 
 # The plainest come first, since a student is shown the first point that tells.
@@ -16,6 +17,7 @@ _PLAIN = tuple(map(Fraction, ["2", "3", "1/3", "5", "3/4", "-2", "7/5", "-1/3", 
 _SPECIAL = tuple(map(Fraction, (0, 1, -1)))
 _FAR = tuple(Fraction(sign * 10**k) + Fraction(1, 7) for k in (1, 2, 4, 9, 30) for sign in (1, -1))
 _NEAR = tuple(Fraction(1, 10**k) for k in (2, 6, 30))
+_PLAIN_BITS = 6
 _SECANT_STEPS = 4
 _MOST_PARTS_SOLVED = 40
 
@@ -42,6 +44,13 @@ class Sampler:
             yield {name: self._placed(name, self._random_value(name)) for name in self.names}
             yield {name: number(self.random.choice(self.values[name])) for name in self.names}
         yield from self._near_roots(tree, base)
+        yield from self._near_literals(tree, base)
+
+    def allows(self, name: str, value: Node) -> bool:
+        span = span_of(value, self.scope)
+        if span is None or (name in self.scope.whole and not is_whole(value, self.scope)):
+            return False
+        return all(self._span(name).holds(end.at) for end in span)
 
     def _span(self, name: str) -> Span:
         return self.scope.spans[name] or Span()
@@ -71,16 +80,34 @@ class Sampler:
         value = Fraction(low + (high - low) * Fraction(self.random.randrange(1, 1009), 1009))
         return (self._allowed(name, [value]) or self.values[name])[0]
 
+    def _near_literals(self, tree: Node, base: Point) -> Iterator[Point]:
+        """floor(x/10^60) is zero until x is of that size."""
+        literals = dict.fromkeys(part.value for part in walk(tree) if part.value)
+        odd = [value for value in literals if _PLAIN_BITS < bits(value) < QUICK.exact_bits]
+        sizes = [k * size for v in odd[:_MOST_PARTS_SOLVED] for size in (v, 1 / v) for k in (2, -2)]
+        for name in self.names:
+            yield from ({**base, name: number(x)} for x in self._allowed(name, sizes))
+
     def _near_roots(self, tree: Node, base: Point) -> Iterator[Point]:
         """Holes, kinks and spikes sit where some sum inside the expression is zero."""
         parts = dict.fromkeys(part for part in walk(tree) if part.op == "add")
+        own_roots: dict[str, list[Fraction]] = {}
         for part in list(parts)[:_MOST_PARTS_SOLVED]:
             names = free_names(part)
             for name in sorted(names) if names <= base.keys() else ():
                 root = self._root(part, name, base)
-                if root is not None:
-                    around = [root, root + _NEAR[-1], root - _NEAR[-1], 2 * root + 1, 2 * root - 1]
-                    yield from ({**base, name: number(x)} for x in self._allowed(name, around))
+                if root is None:
+                    continue
+                yield from ({**base, name: number(x)} for x in self._around(name, root))
+                if len(names) == 1 and (inside := self._allowed(name, [root])):
+                    own_roots.setdefault(name, []).extend(inside)
+        for roots in islice(product(*own_roots.values()), _MOST_PARTS_SOLVED):
+            yield {**base, **dict(zip(own_roots, map(number, roots), strict=True))}
+
+    def _around(self, name: str, root: Fraction) -> list[Fraction]:
+        halfway = [(root + end.at) / 2 for end in self._span(name) if isinstance(end.at, Fraction)]
+        beside = [root + _NEAR[-1], root - _NEAR[-1], 2 * root + 1, 2 * root - 1]
+        return self._allowed(name, [root, *beside, *halfway])
 
     def _root(self, part: Node, name: str, base: Point) -> Fraction | None:
         """The secant method, which is exact after one step on a linear part."""

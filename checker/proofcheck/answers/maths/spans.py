@@ -28,7 +28,7 @@ class Span(NamedTuple):
     low: End = End(-math.inf)
     high: End = End(math.inf)
 
-    def holds(self, value: Fraction | int) -> bool:
+    def holds(self, value: Fraction | float) -> bool:
         above = value > self.low.at or (value == self.low.at and self.low.reached)
         return above and (value < self.high.at or (value == self.high.at and self.high.reached))
 
@@ -88,7 +88,7 @@ def span_of(tree: Node, scope: Scope) -> Span | None:
         return anything
     spans = [span for arg in tree.args if (span := span_of(arg, scope))]
     if len(spans) < len(tree.args):
-        return closed(0, math.inf) if tree.op == "Abs" else anything
+        return closed(0, math.inf) if tree.op == "Abs" else None
     match tree.op, spans:
         case "add", _:
             return reduce(_add, spans)

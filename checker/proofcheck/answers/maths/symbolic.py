@@ -15,6 +15,7 @@ from proofcheck.answers.maths.spans import Scope, span_of
 from proofcheck.answers.maths.sympy_bridge import Expression, from_sympy, symbol, to_sympy
 from proofcheck.answers.tree import Node, call
 
+_HIGHEST_DEGREE_SOLVED = 8
 _GAVE_UP = (Unsure, NotImplementedError, BasePolynomialError, TypeError, ValueError)
 
 
@@ -58,10 +59,38 @@ def factored(tree: Node, scope: Scope) -> Node:
     return tree
 
 
+def roots(tree: Node, name: str, scope: Scope) -> list[Node]:
+    """Some values of the one variable in a tree that make it zero."""
+    found = []
+    with suppress(*_GAVE_UP):
+        expression, unknown = to_sympy(tree, scope), symbol(name, scope)
+        if expression.func == sympy.cos:
+            expression = expression.args[0] - sympy.pi / 2
+        if sympy.degree(expression, unknown) <= _HIGHEST_DEGREE_SOLVED:
+            for root in sympy.roots(expression, unknown, cubics=False, quartics=False):
+                found.append(from_sympy(root))
+    return found
+
+
+def constant_sign(tree: Node, name: str, scope: Scope) -> int | None:
+    """Of a polynomial in one real variable, if Sturm's theorem finds no root in its range."""
+    span = scope.spans[name]
+    if span is None:
+        return None
+    with suppress(*_GAVE_UP):
+        polynomial = sympy.Poly(to_sympy(tree, scope), symbol(name, scope), domain="QQ")
+        low, high = (None if isinstance(at, float) else sympy.Rational(at) for at, _ in span)
+        if not polynomial.is_zero and polynomial.count_roots(low, high) == 0:
+            inside = next((end for end in (low, high) if end is not None), 0)
+            return int(sympy.sign(polynomial.eval(inside)))
+    return None
+
+
 def with_products_split(tree: Node, scope: Scope) -> Node:
     """log(a*b) as log|a| + log|b|, and roots alike: true wherever the original is real."""
 
     def sizes(product: Expression) -> Iterator[tuple[Expression, Expression]]:
+        product = product.args[0] if product.func == sympy.Abs else product
         for factor in sympy.Mul.make_args(sympy.factor(product)):
             base, power = factor.as_base_exp()
             is_safe = power.is_Rational or base.is_positive

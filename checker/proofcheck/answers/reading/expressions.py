@@ -25,6 +25,7 @@ from proofcheck.answers.tree import (
     Node,
     add,
     call,
+    divide,
     multiply,
     variable,
     walk,
@@ -71,6 +72,8 @@ class ExpressionReader:
                 if rule_of(parts[0]) == "factorial" or _is_bare_call(parts[0]):
                     raise Misread("Use brackets to show what `!` applies to", parts[1])
                 return call("factorial", self.read(parts[0]))
+            case "region" if parts[1] == "over":
+                return divide(self.read(parts[0]), self.read(parts[2]))
             case "group":
                 return self._group(syntax)
             case "pair":

@@ -5,13 +5,13 @@ from lark import Token
 from proofcheck.answers.reading.names import constant_named
 from proofcheck.answers.reading.syntax import Misread
 
-_NEVER_IN_A_LABEL = ("RELATION", "AND", "OR", "COMMA")
+_NEVER_IN_A_LABEL = ("RELATION", "AND", "OR", "COMMA", "SUCH")
 _NEGATIONS = ("not", "¬", "\\not", "\\neg")
 
 
 def drop_labels(tokens: list[Token], variables: tuple[str, ...], kind: str) -> list[Token]:
     """Also drops the formula in `kappa = L/mu = 10`, whose names the question does not have."""
-    signs = ("=", "in") if kind in ("interval", "set") else ("=",)
+    signs = ("=", ":", "in") if kind in ("interval", "set") else ("=", ":", "->")
     is_first = True
     while True:
         outside = _outside_brackets(tokens)

@@ -34,9 +34,9 @@ class RegionReader:
                 return _REALS
             case "group":
                 return self._group(syntax)
-            case "region":
+            case "region" if parts[1] != "over":
                 return self._set_operation(*parts)
-            case "sum" if len(parts) == 3 and parts[1] == "-" and brackets_of(parts[2]) == "{}":
+            case "sum" if len(parts) == 3 and parts[1] == "-" and brackets_of(parts[2]):
                 return call("without", self.read(parts[0]), self.read(parts[2]))
             case "either":
                 return _union(self.read(parts[0]), self.read(parts[2]))
@@ -45,7 +45,7 @@ class RegionReader:
             case "chain":
                 return self._chain(parts)
             case "items" if all(rule_of(entry) == "chain" for entry in listed(syntax)):
-                raise Misread("A comma can mean `and` or `or`; write the word", parts[1])
+                return call("conditions", *map(self.read, listed(syntax)))
         raise Misread(_HOW, syntax)
 
     def _set_operation(self, left: Syntax, operator: Syntax, right: Syntax) -> Node:
@@ -91,7 +91,8 @@ class RegionReader:
         places = [place for place, side in enumerate(sides) if self._is_unknown(side)]
         if not places and self.unknown is None:  # a key may list the unknown in its `vars`
             places = [place for place, side in enumerate(sides) if side in self.variables][:1]
-        if "in" in relations or (len(sides), places) not in ((2, [0]), (2, [1]), (3, [1])):
+        is_solved = (len(sides), places) in ((2, [0]), (2, [1]), (3, [1]))
+        if not (is_solved and _MIRRORED.keys() >= set(relations)):
             raise Misread("Solve for the variable, so that it stands alone: 1 < x <= 2", parts[1])
         if places == [0]:
             return self._solutions(relations[0], sides[1])
@@ -114,6 +115,7 @@ class RegionReader:
 def _is_region(syntax: Syntax) -> bool:
     is_interval = rule_of(syntax) == "group" and len(entries_of(syntax)) == 2
     logical = rule_of(syntax) in ("builder", "either", "both", "chain", "region")
+    logical = logical and parts_of(syntax)[1] != "over"
     return is_interval or logical or first_token(syntax).type == "REGION"
 
 

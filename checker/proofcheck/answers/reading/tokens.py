@@ -31,7 +31,8 @@ _SPELLINGS = {
         "⌋": r"⌋ \rfloor", "⌉": r"⌉ \rceil", "⟩": r"⟩ \rangle",
     },
     "RELATION": {
-        "=": r"= == := ≔ ≈ \approx \coloneqq", "!=": r"!= ≠ \ne \neq", "in": r"in ∈ ∊ \in",
+        "=": r"= == := ≔ ≈ \approx \coloneqq", "->": r"-> → ⟶ \to \rightarrow",
+        "!=": r"!= ≠ \ne \neq", "in": r"in ∈ ∊ \in",
         "<": r"< \lt", "<=": r"<= =< ≤ ≦ ⩽ \le \leq \leqslant",
         ">": r"> \gt", ">=": r">= ≥ ≧ ⩾ \ge \geq \geqslant",
     },
@@ -40,8 +41,9 @@ _SPELLINGS = {
     "SETOP": {
         "union": r"union ∪ ⋃ \cup", "intersection": r"intersect ∩ \cap",
         "without": r"∖ \setminus \backslash",
+        "over": r"\over",  # binds as loosely as a set operation
     },
-    "REGION": {"reals": r"ℝ reals \R", "empty": r"∅ Ø empty emptyset \emptyset \varnothing"},
+    "REGION": {"reals": "reals", "empty": r"∅ Ø empty emptyset \emptyset \varnothing"},
     "NAME": {"oo": "∞", "T": r"⊤ \top \intercal"},
     "FUNCTION": {"sqrt": "√", "cbrt": "∛", "fourthroot": "∜"},
     "PAIR": {
@@ -65,13 +67,14 @@ _LEXEME = re.compile(
     rf"|(?P<raised>[{_RAISED}]+)"
     r"|(?P<begin>\\begin\{[pb]?matrix\}|\\begin\{array\}\{[lcr]+\})"
     r"|(?P<end>(?:\\\\\s*)?\\end\{(?:[pb]?matrix|array)\})"
-    r"|(?P<reals>\\mathbb\s*(?:\{\s*R\s*\}|R))"
+    r"|(?P<reals>ℝ|\\R\b|\\mathbb\s*(?:\{\s*R\s*\}|R))"
     r"|(?P<word>\\[A-Za-z]+|[A-Za-z](?:_?[A-Za-z0-9])*|[Α-Ωα-ω])"
-    r"|(?P<sign>\+/-|\*\*|&&|[<>=!:]=|=<|\\[\\{}|]|\.\.+|.)"
+    r"|(?P<sign>\+/-|\*\*|&&|->|[<>=!:]=|=<|\\[\\{}|]|\.\.+|.)"
 )
 _SUBSCRIPT = re.compile(
     rf"\s*_\s*\{{([\w\s\\]*)\}}|\s*_\s*(\\[A-Za-z]+|[0-9]+|[A-Za-z]+)|([{_LOWERED}]+)"
 )
+_BOUND_ON_REALS = re.compile(r"\s*[_^]\s*\{\s*([<>]=?|[≤≥]|\\[a-z]+)\s*0\s*\}")
 _SUM_INDEX = re.compile(r"[({,]\s*([A-Za-z])\s*[=,]")
 
 Lexeme = tuple[str, str]
@@ -134,11 +137,16 @@ class _Scanner:
             case "end":
                 yield "CLOSE", "]"
             case "reals":
-                yield "REGION", "reals"
+                bound = self._take(_BOUND_ON_REALS)
+                yield from self._half_line(bound[1]) if bound else [("REGION", "reals")]
             case "word":
                 yield from self._command(text) if text[0] == "\\" else self._word(text)
             case "sign":
                 yield _SIGNS.get(text, ("BAD", text))
+
+    def _half_line(self, relation: str) -> list[Lexeme]:
+        spelt = {">": "(0, oo)", ">=": "[0, oo)", "<": "(-oo, 0)", "<=": "(-oo, 0]"}
+        return self._braced(spelt.get(_SIGNS.get(relation, ("", ""))[1], "?"))
 
     def _command(self, command: str) -> Iterator[Lexeme]:
         word = command[1:].removeprefix("var")
