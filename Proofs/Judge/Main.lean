@@ -5,10 +5,8 @@ import Proofs.Judge.Server
 
 open Lean Judge
 
-/-- Student code can write to standard output too, so the report takes a line of its own, the last.
-The process ends at once, without waiting for threads that the file left running. -/
+/-- Ends the process at once, without waiting for threads that the file left running. -/
 def finish (report : Report) : IO Unit := do
-  IO.println ""
   reply (toJson report)
   IO.Process.forceExit 0
 
@@ -31,5 +29,7 @@ def main : List String → IO Unit
     let library : Library :=
       { env := snapshot.env.toKernelEnv, bans := bans.map (·.toName), cleared := ← loadImage cleared }
     serve fun request => do
-      return toJson (← judgeAll snapshot library (← IO.ofExcept (fromJson? request)))
+      let request ← IO.ofExcept (fromJson? request)
+      -- Only a fault of the set's statement is thrown.
+      try toJson <$> judgeAll snapshot library request catch error => pure (toString error)
   | _ => throw <| .userError "judge is run by proofcheck"

@@ -32,9 +32,10 @@ def judgeAll (snapshot : Snapshot) (library : Library) (request : JudgeRequest) 
     let case := { library, statement, submission, loadNotation := snapshot.runInitializers }
     (request.theorems.mapM (judge case ·.toName)).run' snapshot.env
 
+/-- Student code can write to standard output too, so a reply is marked, and starts a line. -/
 def reply (answer : Json) : IO Unit := do
   let stdout ← IO.getStdout
-  stdout.putStr (answer.compress.push '\n')
+  stdout.putStr s!"\nreply {answer.compress}\n"
   stdout.flush
 
 /-- The next line of standard input, or nothing at its end. -/

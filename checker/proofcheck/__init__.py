@@ -1,0 +1,1 @@
+"""Grades a problem set. The Python interface is `proofcheck.api`."""

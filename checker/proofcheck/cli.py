@@ -1,0 +1,57 @@
+"""The entry point: runs one command, and turns every fault into a message and an exit code."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from types import FrameType
+
+from proofcheck.arguments import build_parser
+from proofcheck.errors import TOOL_FAULT, ProofcheckError, ToolError
+
+
+def _interrupt(number: int, _frame: FrameType | None) -> None:
+    raise KeyboardInterrupt(number)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, _interrupt)
+    args = None
+    try:
+        args = build_parser().parse_args(words)
+        code = int(import_module(f"proofcheck.commands.{args.command}").run(args))
+        sys.stdout.flush()
+        return code
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return TOOL_FAULT
+    except KeyboardInterrupt as interrupt:
+        fault = ProofcheckError("interrupted")
+        code = 128 + int(interrupt.args[0])
+    except Exception as error:
+        if os.environ.get("PROOFCHECK_DEBUG"):
+            raise
+        fault = _as_fault(error)
+        code = fault.exit
+
+    from proofcheck.commands.common import publish_fault
+
+    publish_fault(fault, args, as_json="--json" in words)
+    return code
+
+
+def _as_fault(error: Exception) -> ProofcheckError:
+    if isinstance(error, ProofcheckError):
+        return error
+    if isinstance(error, OSError):
+        return ToolError(
+            ": ".join(str(part) for part in (error.filename, error.strerror or error) if part)
+        )
+    return ToolError(f"internal error: {error!r}. PROOFCHECK_DEBUG=1 shows where.")

@@ -1,0 +1,91 @@
+"""What is installed on this machine, and whether it works. Nothing is downloaded."""
+
+import shlex
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from proofcheck import paths
+from proofcheck.errors import ToolError
+from proofcheck.lean import elan, mathlib, sandbox, toolchain
+from proofcheck.lean.installation import Installation
+from proofcheck.lean.sandbox import Sandbox
+from proofcheck.lean.toolchain import Toolchain
+from proofcheck.lean.vocabulary import Track
+from proofcheck.progress import Progress
+from proofcheck.readiness import try_track
+
+
+@dataclass(frozen=True)
+class Finding:
+    ok: bool
+    message: str
+
+
+def _finding(look: Callable[[], str]) -> Finding:
+    try:
+        return Finding(True, look())
+    except ToolError as error:
+        return Finding(False, error.message)
+
+
+def diagnose(progress: Progress) -> dict[str, Finding]:
+    found = toolchain.installed()
+    return {
+        "home": Finding(True, str(paths.home())),
+        "lean": _finding(lambda: _lean(found)),
+        "judge": _finding(lambda: _judge(found, progress)),
+        "sandbox": _finding(_sandbox),
+        "mathlib": _finding(lambda: _mathlib(found, progress)),
+        "editor": Finding(True, _editor(found)),
+    }
+
+
+def _lean(found: list[Toolchain]) -> str:
+    if not found:
+        raise ToolError(f"{toolchain.pinned_name()} is not installed. Run `proofcheck setup`.")
+    where = f"{found[0].name} at {found[0].prefix}."
+    if found[0].version >= toolchain.pinned_version():
+        return where
+    return (
+        f"{where} {toolchain.pinned_name()} mends known kernel bugs; with elan installed, "
+        "`proofcheck setup` moves to it."
+    )
+
+
+def _judge(found: list[Toolchain], progress: Progress) -> str:
+    if not (found and Installation(found[0], None, progress).has_judge()):
+        return "not built yet. The first check builds it, as does `proofcheck setup`."
+    try_track(Track.CORE, progress)
+    return "passes a known proof."
+
+
+def _sandbox() -> str:
+    if (chosen := sandbox.choose()) is not Sandbox.NONE:
+        return chosen
+    return (
+        "none. Only work folders that you started here are checked, unless you add --no-sandbox. "
+        "On Linux, install bubblewrap."
+    )
+
+
+def _mathlib(found: list[Toolchain], progress: Progress) -> str:
+    if not mathlib.is_wanted():
+        return "not installed, and optional. `proofcheck setup --mathlib` adds it."
+    checkout = mathlib.find()
+    if found and Installation(checkout.built_by(found), checkout, progress).has_judge():
+        try_track(Track.MATHLIB, progress)
+        return f"{checkout.root} passes a known proof."
+    return f"{checkout.root}. `proofcheck setup --mathlib` tries it."
+
+
+def _editor(found: list[Toolchain]) -> str:
+    opening = "Install VS Code's extension `Lean 4` and open the folder solve/."
+    if elan.executable():
+        return f"{opening} elan gives it the right Lean."
+    if not found:
+        return f"{opening} It offers to install elan, which brings Lean."
+    folder = shlex.quote(str(found[0].prefix / "bin"))
+    return (
+        f"{opening} Let it install elan, or give it this Lean by starting it as: "
+        f'PATH={folder}:"$PATH" code solve'
+    )

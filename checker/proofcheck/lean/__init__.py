@@ -1,0 +1,1 @@
+"""Finding Lean, building the trusted parts, and running confined processes."""

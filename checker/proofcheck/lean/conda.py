@@ -1,0 +1,59 @@
+"""Installing conda-forge's build of Lean, with its C compiler, through py-rattler."""
+
+import asyncio
+import json
+import sys
+
+from proofcheck import paths
+from proofcheck.errors import ToolError
+from proofcheck.lean import store, toolchain
+from proofcheck.progress import Progress
+
+
+def is_damaged() -> bool:
+    """Whether a file that the packages list has gone."""
+    prefix = toolchain.conda_prefix()
+    try:
+        return not all(
+            (prefix / name).exists() or (prefix / name).is_symlink()
+            for record in prefix.glob("conda-meta/*.json")
+            for name in json.loads(record.read_bytes())["files"]
+        )
+    except ValueError:
+        return True
+
+
+async def _install(progress: Progress) -> None:
+    import rattler
+
+    downloads = paths.home() / "downloads"
+    major, minor, _ = toolchain.pinned_version()
+    records = await rattler.solve(
+        ["conda-forge"],
+        [f"lean4 {major}.{minor}.*"],
+        gateway=rattler.Gateway(cache_dir=downloads / "index"),
+        virtual_packages=rattler.VirtualPackage.detect(),
+    )
+    megabytes = sum(record.size or 0 for record in records) // 10**6
+    # Rattler draws the bars itself. Ours is left at once, so that only its title stays.
+    with progress.step(f"Downloading Lean from conda-forge ({megabytes} MB)"):
+        pass
+    await rattler.install(
+        records,
+        toolchain.conda_prefix(),
+        cache_dir=downloads / "packages",
+        execute_link_scripts=False,
+        show_progress=type(progress) is not Progress and sys.stderr.isatty(),
+    )
+    store.remove(downloads)
+
+
+def install(progress: Progress) -> None:
+    """In place, because a conda prefix cannot be moved. The caller holds the lock."""
+    toolchain.conda_marker().unlink(missing_ok=True)
+    store.remove(toolchain.conda_prefix())
+    try:
+        asyncio.run(_install(progress))
+    except Exception as error:  # Rattler's errors have no common base.
+        raise ToolError(f"could not install Lean from conda-forge: {error}") from None
+    toolchain.conda_marker().touch()

@@ -1,0 +1,52 @@
+"""Getting a toolchain: one that is there, else elan's, else conda-forge's."""
+
+import time
+from contextlib import suppress
+
+from proofcheck import paths
+from proofcheck.errors import ToolError
+from proofcheck.lean import store, toolchain
+from proofcheck.lean.toolchain import Toolchain
+from proofcheck.progress import Progress
+
+_UPGRADE_EVERY_SECONDS = 7 * 24 * 3600
+
+
+def _upgrade_is_due() -> bool:
+    try:
+        tried = (paths.home() / "upgrade-tried").stat().st_mtime
+    except OSError:
+        return True
+    return time.time() - tried > _UPGRADE_EVERY_SECONDS
+
+
+def newest_toolchain(progress: Progress, *, mend: bool = False) -> Toolchain:
+    """Installs one if need be. With a release older than the pin, which has known kernel bugs, it
+    asks elan for the pin once a week. `mend` asks now, and replaces a damaged installation."""
+    found = toolchain.installed()
+    if found and not mend and (_is_current(found) or not _upgrade_is_due()):
+        return found[0]
+
+    from proofcheck.lean import conda, elan
+
+    with store.locked(toolchain.conda_prefix()):
+        if mend and conda.is_damaged():
+            toolchain.conda_marker().unlink(missing_ok=True)
+        found = toolchain.installed()
+        if not _is_current(found) and (mend or not found or _upgrade_is_due()):
+            with suppress(ToolError):
+                elan.install(progress)
+            (paths.home() / "upgrade-tried").touch()
+        if not toolchain.installed():
+            try:
+                conda.install(progress)
+            except ToolError as error:
+                raise ToolError(
+                    f"{error}\nLean is needed to check proofs. Check the network and the free "
+                    "disk space (5 GB), then run `proofcheck setup`."
+                ) from None
+        return toolchain.installed()[0]
+
+
+def _is_current(found: list[Toolchain]) -> bool:
+    return bool(found) and found[0].version >= toolchain.pinned_version()

@@ -1,0 +1,179 @@
+"""What one track is checked with, and the trusted products built from it, each on first use."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from proofcheck import paths
+from proofcheck.errors import ToolError
+from proofcheck.files import digest, stamps
+from proofcheck.lean import install, mathlib, store, toolchain, vocabulary
+from proofcheck.lean.mathlib import Mathlib
+from proofcheck.lean.toolchain import Toolchain
+from proofcheck.lean.vocabulary import Track
+from proofcheck.progress import Progress
+
+_KEPT_SNAPSHOTS = 16
+_KEPT_JUDGES = 3
+
+
+@dataclass(frozen=True)
+class Installation:
+    toolchain: Toolchain
+    mathlib: Mathlib | None
+    progress: Progress
+
+    @classmethod
+    def for_track(cls, track: Track, progress: Progress) -> "Installation":
+        if track is Track.CORE:
+            return cls(install.newest_toolchain(progress), None, progress)
+        checkout = mathlib.find()
+        install.newest_toolchain(progress)
+        return cls(checkout.built_by(toolchain.installed()), checkout, progress)
+
+    @cached_property
+    def libraries(self) -> list[Path]:
+        return [*(self.mathlib.libraries() if self.mathlib else []), self.toolchain.library]
+
+    def identity(self, imports: Iterable[str]) -> str:
+        """Changes when anything does that a file with these imports is checked against."""
+        reached = sorted(vocabulary.closure(imports))
+        own = [vocabulary.source(module) for module in reached if vocabulary.is_vocabulary(module)]
+        built = filter(None, map(self.mathlib.olean, reached)) if self.mathlib else ()
+        return digest(self._judge_folder.name, own, stamps(built))
+
+    def require_built(self, imports: Iterable[str]) -> None:
+        for module in sorted(vocabulary.closure(imports)):
+            if self.mathlib and self.mathlib.has_source(module):
+                self.mathlib.require(module)
+
+    def remedy(self) -> str:
+        if self.toolchain.prefix == toolchain.conda_prefix():
+            lean = "If Lean is damaged, `proofcheck setup` mends it."
+        else:
+            lean = f"If the Lean at {self.toolchain.prefix} is damaged, reinstall or remove it."
+        return f"{lean} If Mathlib is: {self.mathlib.remedy()}" if self.mathlib else lean
+
+    def _run(
+        self, purpose: str, *command: str | Path, cwd: Path, library: Path | None = None
+    ) -> str:
+        from proofcheck.lean import trusted
+
+        env = self.toolchain.environment()
+        if library:
+            env["LEAN_PATH"] = os.pathsep.join(map(str, [library, *self.libraries]))
+        try:
+            return trusted.run(purpose, command, cwd=cwd, env=env)
+        except trusted.CommandFailed as error:
+            raise ToolError(f"{error}\n{self.remedy()}") from None
+
+    # The judge
+
+    @cached_property
+    def _judge_sources(self) -> list[Path]:
+        project = [paths.PROJECT / name for name in ("lakefile.lean", "lake-manifest.json")]
+        return project + sorted((paths.PROJECT / "Proofs/Judge").glob("*.lean"))
+
+    @cached_property
+    def _judge_folder(self) -> Path:
+        sources = [file.read_bytes() for file in self._judge_sources]
+        return paths.cache() / "judge" / digest(self.toolchain.identity, sources)
+
+    def has_judge(self) -> bool:
+        return store.is_sealed(self._judge_folder)
+
+    def judge(self) -> Path:
+        return store.ensure(self._judge_folder, self._build_judge) / "judge"
+
+    def system_files(self) -> list[Path]:
+        """The shared libraries that Lean, Lake and the judge load."""
+        return [Path(line) for line in (self.judge().parent / "shared").read_text().splitlines()]
+
+    def _build_judge(self, folder: Path) -> None:
+        project = folder / "project"
+        for file in self._judge_sources:
+            _copy(file, project / file.relative_to(paths.PROJECT))
+        with self.progress.step("Building the judge (once, about a minute)"):
+            self._run("build the judge", self.toolchain.lake, "build", "judge", cwd=project)
+        judge = (project / ".lake/build/bin/judge").rename(folder / "judge")
+        store.remove(project)
+        listing = ""
+        if sys.platform == "linux":
+            programs = (judge, self.toolchain.lean, self.toolchain.lake)
+            listing = self._run("list Lean's shared libraries", "ldd", *programs, cwd=folder)
+        shared = re.findall(r"^\s+(?:\S+ => )?(/.*) \(0x", listing, re.MULTILINE)
+        (folder / "shared").write_text("\n".join(sorted(set(map(os.path.normpath, shared)))))
+        store.keep_recent(folder.parent, _KEPT_JUDGES)
+
+    # The vocabulary
+
+    def _module_folder(self, module: str) -> Path:
+        return paths.cache() / "vocabulary" / self.identity([module])
+
+    def _copy_vocabulary(self, imports: Iterable[str], library: Path) -> None:
+        self.require_built(imports)
+        library.mkdir(exist_ok=True)
+        for module in sorted(vocabulary.closure(imports)):
+            if vocabulary.is_vocabulary(module):
+                olean = module.replace(".", "/") + ".olean"
+                _copy(self._compiled(module) / olean, library / olean)
+
+    def _compiled(self, module: str) -> Path:
+        def build(folder: Path) -> None:
+            self._copy_vocabulary(vocabulary.scan_imports(vocabulary.source(module)), folder)
+            stem = module.replace(".", "/")
+            (folder / stem).parent.mkdir(parents=True, exist_ok=True)
+            command = (str(self.toolchain.lean), f"{stem}.lean", "-o", f"{folder / stem}.olean")
+            with self.progress.step(f"Compiling {module} (once)"):
+                self._run(f"compile {module}", *command, cwd=paths.PROJECT, library=folder)
+
+        return store.ensure(self._module_folder(module), build)
+
+    # Snapshots
+
+    def snapshot_folder(self, imports: tuple[str, ...]) -> Path:
+        return paths.cache() / "snapshots" / digest(self.identity(imports), imports)
+
+    def snapshot(self, imports: tuple[str, ...]) -> Path:
+        """The state after `imports`, with the vocabulary that they reach in its folder `lib`."""
+
+        def build(folder: Path) -> None:
+            judge, library = self.judge(), folder / "lib"
+            self._copy_vocabulary(imports, library)
+            store.backdate(library)  # The snapshot notes the times of the files that it maps.
+            with self.progress.step("Loading the imports (once for each list of them)"):
+                command = (str(judge), "snapshot", str(folder), *imports)
+                self._run("load the imports", *command, cwd=folder, library=library)
+            store.keep_recent(folder.parent, _KEPT_SNAPSHOTS)
+
+        folder = store.ensure(self.snapshot_folder(imports), build)
+        store.mark_used(folder)
+        return folder
+
+    def cleared_folder(self, imports: tuple[str, ...], bans: tuple[str, ...]) -> Path:
+        return self.snapshot_folder(imports) / f"cleared-{digest(bans)}"
+
+    def cleared(self, imports: tuple[str, ...], bans: tuple[str, ...]) -> Path:
+        """The library theorems that are known to rest on no forbidden axiom and none of `bans`."""
+        snapshot = self.snapshot(imports)
+
+        def build(folder: Path) -> None:
+            command = (self.judge(), "clear", snapshot, folder / "cleared", *bans)
+            self._run("audit the library", *command, cwd=folder)
+
+        return store.ensure(self.cleared_folder(imports, bans), build) / "cleared"
+
+    def distrust(self, imports: tuple[str, ...]) -> None:
+        """Has the snapshot and its vocabulary built again, after it failed to load."""
+        for module in filter(vocabulary.is_vocabulary, vocabulary.closure(imports)):
+            store.unseal(self._module_folder(module))
+        store.unseal(self.snapshot_folder(imports))
+
+
+def _copy(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    target.write_bytes(source.read_bytes())

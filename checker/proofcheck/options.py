@@ -1,0 +1,18 @@
+"""How to grade."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    # Build with plain `lake build`, remember nothing, and take only Lean proofs where there is a
+    # Lean statement.
+    ci: bool = False
+    # Use no remembered verdict.
+    fresh: bool = False
+    # Ask the rubrics again.
+    regrade: bool = False
+    # Where there is no sandbox, run other people's files all the same.
+    no_sandbox: bool = False
+    # Lean processes at a time. The default is one for each core, up to 8.
+    jobs: int | None = None

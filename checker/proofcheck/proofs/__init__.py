@@ -1,0 +1,1 @@
+"""Grading one Lean file: its imports, the untrusted compile, and the judge."""

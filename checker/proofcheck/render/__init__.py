@@ -1,0 +1,1 @@
+"""Each module writes the result record in one format."""

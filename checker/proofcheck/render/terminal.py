@@ -1,0 +1,70 @@
+"""The result for a terminal or a pipe. Plain ANSI, as loading Rich would double a quick check."""
+
+import os
+from textwrap import fill, indent
+from typing import TextIO
+
+from proofcheck.render import text
+from proofcheck.render.text import printable
+from proofcheck.result import Outcome, Result, Status
+
+_BOLD, _DIM, _RED, _GREEN, _YELLOW = 1, 2, 31, 32, 33
+_LABELS = {
+    Status.PASS: ("pass", _GREEN),
+    Status.FAIL: ("FAIL", _RED),
+    Status.SELF: ("self", _YELLOW),
+    Status.SELF_SKIPPED: ("ungraded", _YELLOW),
+    Status.MISSING: ("to do", _DIM),
+}
+_MARGIN = " " * 11
+
+
+def wants_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def render(result: Result, title: str, colour: bool, *, brief: bool = False) -> str:
+    """`brief` folds the passes into a few lines, so that what is left fits on the screen."""
+    if not result.outcomes:
+        return ""
+
+    def paint(words: str, code: int) -> str:
+        return f"\x1b[{code}m{words}\x1b[0m" if colour else words
+
+    def label(status: Status) -> str:
+        word, code = _LABELS[status]
+        return paint(f"  {word:<9}", code)
+
+    def is_folded(outcome: Outcome) -> bool:
+        untouched = outcome.status is Status.MISSING and outcome.line is not None
+        return len(result.outcomes) > 1 and (untouched or (brief and outcome.status is Status.PASS))
+
+    def folded(status: Status) -> list[str]:
+        qids = " ".join(o.qid for o in result.outcomes if o.status is status and is_folded(o))
+        return [label(status) + fill(qids, 80).replace("\n", f"\n{_MARGIN}")] if qids else []
+
+    width = max(len(outcome.qid) for outcome in result.outcomes)
+    lines = [paint(printable(f"{result.id}  {title}".strip()), _BOLD), *folded(Status.PASS)]
+    for outcome in result.outcomes:
+        if not is_folded(outcome):
+            heading = f"{outcome.qid:<{width}}  {text.headline(outcome)}".rstrip()
+            lines.append(label(outcome.status) + heading)
+            if explanation := text.explain(outcome):
+                lines.append(indent(explanation, _MARGIN))
+    lines += folded(Status.MISSING)
+    lines += [paint(printable(f"warning: {warning}"), _YELLOW) for warning in result.warnings]
+    if not result.error:
+        lines += ["", paint(text.score(result), _BOLD), printable(_next_step(result))]
+    return "\n".join(lines) + "\n"
+
+
+def _next_step(result: Result) -> str:
+    left = [outcome for outcome in result.outcomes if not result.is_done(outcome)]
+    if not left:
+        return "Nothing is left to do."
+    first = min(left, key=lambda outcome: outcome.status is not Status.FAIL)
+    if first.status is Status.SELF_SKIPPED:
+        return f"Next: grade {first.qid} against its rubric, with `proofcheck check {result.id}`."
+    verb, aid = ("mend", "hint") if first.status is Status.FAIL else ("do", "show")
+    command = f"proofcheck {aid} {result.id} {first.qid}"
+    return f"Next: {verb} {first.qid} in {first.place}. See `{command}`."
