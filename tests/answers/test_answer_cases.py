@@ -18,7 +18,7 @@ BEYOND_OL = re.compile(r"\b(asin|acos|atan|sign|Sum|true|false)\b")
 
 
 @pytest.mark.parametrize(
-    "case", map(json.loads, LINES), ids=lambda case: f"{case['q']} {case['answer'][:50]}"
+    "case", list(map(json.loads, LINES)), ids=lambda case: f"{case['q']} {case['answer'][:50]}"
 )
 def test_labelled_answer(grader, case):
     key = KEYS[case["q"]]

@@ -92,6 +92,22 @@ QUESTIONS = {
         {"expect": "sqrt(s2/n)*2^(n + 1)", "vars": {"s2": "positive", "n": "positive"}},
         {None: ["2*2^n*sqrt(s_2)/sqrt(n)", "sqrt(4^(n + 1)*s2/n)"], "wrong": ["2^n*sqrt(s2/n)"]},
     ),
+    "log-sum-exp": (
+        {"expect": "log(exp(a) + exp(b))", "vars": AB},
+        {None: ["a + ln(1 + e^(b - a))", "max(a, b) + ln(1 + e^-|a - b|)"], "wrong": ["max(a, b)"]},
+    ),
+    "entropy with no domain": (
+        {"expect": "-p*log(p) - (1 - p)*log(1 - p)", "vars": {"p": "real"}},
+        {None: ["p ln(1/p) + (1 - p) ln(1/(1 - p))"], "wrong": ["p ln(1/p)"]},
+    ),
+    "base and argument swapped": (
+        {"expect": "n^log(3, 2)", "vars": {"n": "positive"}},
+        {None: ["3^log2(n)"], "wrong": ["n^log(3)"]},
+    ),
+    "no pole in the domain": (
+        {"expect": "sin(x)", "vars": X, "domain": {"x": [-1, 1]}},
+        {None: ["tan(x)*cos(x)"]},
+    ),
     "trigonometry": (
         {"expect": "cos(a - b)", "vars": AB},
         {None: ["cos a cos b + sin a sin b", "sin(pi/2 + b - a)"], "wrong": ["cos a - cos b"]},

@@ -21,6 +21,7 @@ KEYS = bundled_keys("S-M10a")
         ("q7", "1+" * 1000 + "1", "longer than 2,000 characters"),
         ("q7", "(" * 500 + "1/8" + ")" * 500, "nested more than 120"),
         ("q7", "-" * 1900 + "1", "nested more than 120"),
+        ("q7", "sec " * 110 + "1", "nested more than 120"),
         ("q7", "tanh(" * 30 + "1" + ")" * 30, "too many terms"),
         ("q7", "9^9^9^9", "more than 100,000 digits"),
         ("q5.a", "(0, 1/10)", "The right end is off"),

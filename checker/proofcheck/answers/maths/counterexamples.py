@@ -64,8 +64,9 @@ class Search:
 
     def at(self, points: list[Point], gap: Node, effort: Effort = QUICK) -> float:
         """`gap` is zero where the two agree. Returns the share of points within tolerance."""
-        telling = [p for p in points if has_value(self.expected, p, self.scope.real, effort)]
-        return sum(self._is_close(p, gap, effort) for p in telling) / max(len(telling), 1)
+        telling = (p for p in points if has_value(self.expected, p, self.scope.real, effort))
+        close = [self._is_close(point, gap, effort) for point in telling]
+        return sum(close) / max(len(close), 1)
 
     def at_exact_roots(self, sampler: Sampler) -> None:
         """The hole in (x^2 - 2)/(x^2 - 2) is at no fraction."""

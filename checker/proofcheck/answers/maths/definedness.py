@@ -137,6 +137,9 @@ class _Attempt:
         ]
         if any(span.is_nonnegative for span in self._spans(tree)):
             return True
+        parts = tree.args if tree.op == "mul" else tree.args[:1] if tree.op == "pow" else ()
+        if self.scope.real and parts and all(map(self.nonnegative, parts)):
+            return True
         is_known = self._is_positive_multiple(tree, under_roots_and_logs)
         return is_known or self._sign_by_roots(tree) == 1
 

@@ -13,6 +13,7 @@ Enclosure: TypeAlias = Any  # mpmath's iv.mpf or iv.mpc
 
 _LARGEST_LOGARITHM = MAX_DIGITS * math.log(10)
 _LARGEST_ANGLE = 10**300
+_FINEST_GAMMA = 512  # bits; beyond this, mpmath takes seconds to build its tables
 
 
 def apply_enclosed(op: str, args: list[Any], precision: int, real: bool) -> Enclosure | Fraction:
@@ -46,6 +47,11 @@ def ends(value: Enclosure) -> tuple[Fraction, Fraction]:
     """The ends of the real part."""
     low, high = (Fraction(*libmp.to_rational(end)) for end in value.real._mpi_)
     return low, high
+
+
+def wave_ends(op: str, low: Fraction, high: Fraction) -> tuple[Fraction, Fraction]:
+    """Bounds on the sine or cosine of everything from `low` to `high`."""
+    return ends(getattr(iv, op)(iv.mpf([_enclose(low).a, _enclose(high).b])))
 
 
 def _enclose(value: Enclosure | Fraction) -> Enclosure:
@@ -146,4 +152,5 @@ def _factorial(x: Enclosure) -> Enclosure:
     _require_small(x, MAX_DIGITS)
     if not x.a > -1:
         raise Unsure
+    iv.prec = min(iv.prec, _FINEST_GAMMA)
     return iv.gamma(x + 1)

@@ -28,10 +28,10 @@ def vanishes(tree: Node, scope: Scope, given: Node = ONE) -> bool:
     if _vanishes_plainly(tree, scope):
         return True
     tree = _close_sums(settled(tree, scope), scope, given)
-    split = settled(symbolic().with_products_split(tree, scope), scope)
-    if _vanishes_plainly(split, scope):
+    if _vanishes_by_sympy(tree, scope):
         return True
-    return any(symbolic().simplifies_to_zero(form, scope) for form in dict.fromkeys((split, tree)))
+    cases = _cases(tree, scope)
+    return bool(cases) and all(_vanishes_by_sympy(case, scope) for case in cases)
 
 
 def settled(tree: Node, scope: Scope) -> Node:
@@ -61,17 +61,28 @@ def _vanishes_plainly(tree: Node, scope: Scope, splits: int = _MOST_CASE_SPLITS)
     tree = settled(tree, scope)
     if numerator(tree) == ZERO:
         return True
-    if not splits or uses(tree, "Sum"):
-        return False
+    cases = _cases(tree, scope) if splits else []
+    return bool(cases) and all(_vanishes_plainly(case, scope, splits - 1) for case in cases)
+
+
+def _vanishes_by_sympy(tree: Node, scope: Scope) -> bool:
+    split = settled(symbolic().with_products_split(tree, scope), scope)
+    if _vanishes_plainly(split, scope):
+        return True
+    return any(symbolic().simplifies_to_zero(form, scope) for form in dict.fromkeys((split, tree)))
+
+
+def _cases(tree: Node, scope: Scope) -> list[Node]:
+    """The tree for each sign of what is inside its first Abs or sign."""
     kinks = (part.args[0] for part in walk(tree) if part.op in ("Abs", "sign"))
-    inside = next((kink for kink in kinks if span_of(kink, scope)), None)
+    inside = None if uses(tree, "Sum") else next((x for x in kinks if span_of(x, scope)), None)
     if inside is None:
-        return False
+        return []
     size, sign = call("Abs", inside), call("sign", inside)
     cases = [{size: multiply(side, inside), sign: side} for side in (ONE, MINUS_ONE)]
     if sign in walk(tree):
         cases.append({size: ZERO, sign: ZERO, inside: ZERO})
-    return all(_vanishes_plainly(_replaced(tree, case), scope, splits - 1) for case in cases)
+    return [_replaced(tree, case) for case in cases]
 
 
 def _replaced(tree: Node, parts: dict[Node, Node]) -> Node:

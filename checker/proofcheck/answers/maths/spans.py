@@ -14,9 +14,11 @@ from typing import NamedTuple
 
 from proofcheck.answers.maths.evaluate import QUICK, combine, evaluate, real_ends
 from proofcheck.answers.maths.faults import NO_VALUE
+from proofcheck.answers.maths.lazy import enclosures
 from proofcheck.answers.tree import Node, free_names
 
 _LONGEST_EXACT_POWER = 64
+_WIDEST_ANGLE = 100
 
 
 class End(NamedTuple):
@@ -110,6 +112,8 @@ def span_of(tree: Node, scope: Scope) -> Span | None:
             return _absolute(x)
         case "floor", [x]:
             return _floor(x)
+        case "sin" | "cos", [x] if x.low.at >= -_WIDEST_ANGLE and x.high.at <= _WIDEST_ANGLE:
+            return closed(*enclosures().wave_ends(tree.op, x.low.at, x.high.at))
         case "sin" | "cos" | "sign", _:
             return closed(-1, 1)
         case "factorial", [x] if x.low.at > -1:

@@ -24,6 +24,14 @@ def _through_exponentials(expression: Expression) -> Expression:
     return sympy.expand(sympy.numer(sympy.together(sympy.expand(rewritten))))
 
 
+def _through_logarithms(expression: Expression) -> Expression:
+    rewritten = expression.replace(
+        lambda part: part.is_Pow and part.base.is_positive and not part.exp.is_Rational,
+        lambda part: sympy.exp(part.exp * sympy.log(part.base), evaluate=False),
+    )
+    return sympy.expand(rewritten)
+
+
 def _through_gamma(expression: Expression) -> Expression:
     return sympy.simplify(sympy.expand_func(expression.rewrite(sympy.gamma)))
 
@@ -39,6 +47,7 @@ _SIMPLIFICATIONS: tuple[Callable[[Expression], Expression], ...] = (
     _through_exponentials,
     sympy.simplify,
     lambda e: sympy.simplify(sympy.expand(sympy.powdenest(e), trig=True)),
+    _through_logarithms,
     _through_gamma,
     _as_algebraic_number,
 )
@@ -91,10 +100,11 @@ def with_products_split(tree: Node, scope: Scope) -> Node:
 
     def sizes(product: Expression) -> Iterator[tuple[Expression, Expression]]:
         product = product.args[0] if product.func == sympy.Abs else product
-        for factor in sympy.Mul.make_args(sympy.factor(product)):
-            base, power = factor.as_base_exp()
-            is_safe = power.is_Rational or base.is_positive
-            yield (sympy.Abs(base), power) if is_safe else (sympy.Abs(factor), 1)
+        top, bottom = sympy.expand_power_exp(product).as_numer_denom()
+        for side, sign in ((top, 1), (bottom, -1)):
+            for factor in sympy.Mul.make_args(sympy.factor(side)):
+                base, power = factor.as_base_exp()
+                yield sympy.Abs(base), sign * power
 
     def split(part: Expression) -> Expression:
         if part.func == sympy.log:

@@ -225,7 +225,9 @@ def _check_side_by_side(left: Syntax, right: Syntax) -> None:
         raise Misread(f"Put brackets around the argument of {first_token(bare)}", bare)
     if rule_of(left) == "NUMBER" and _is_numeral_fraction(right):
         raise Misread("This can be a mixed number or a product; put `+` or `*` in", right)
-    if start.type == "NUMBER" and not (end.type == "CLOSE" and end != "}"):
+    touches = (end.end_pos or 0) >= (start.start_pos or 0)
+    # TeX reads \sqrt81 as the root of 8, times 1, which nobody means.
+    if start.type == "NUMBER" and (end.type != "CLOSE" or (end == "}" and touches)):
         raise Misread(
             "A number follows with no sign before it; write 1 + 1/2 for a mixed number, "
             "`*` for a product, and no spaces inside a number",
@@ -234,7 +236,6 @@ def _check_side_by_side(left: Syntax, right: Syntax) -> None:
     if rule_of(left) == "power" and end.type != "CLOSE" and start.type == "NAME":
         base, _, exponent = parts_of(left)
         is_monomial = rule_of(exponent) == "NUMBER" and base not in ("e", "E")
-        touches = end.end_pos == start.start_pos or end.start_pos == start.start_pos
         if touches and not (is_monomial and rule_of(base) != "NUMBER"):
             raise Misread("a^bc can mean a^(b*c) or a^b*c; write one of those", right)
 

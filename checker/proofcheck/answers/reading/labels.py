@@ -16,12 +16,12 @@ def drop_labels(tokens: list[Token], variables: tuple[str, ...], kind: str) -> l
     while True:
         outside = _outside_brackets(tokens)
         place = next((i for i in outside if tokens[i].type in _NEVER_IN_A_LABEL), None)
-        if not place or tokens[place] not in signs:
+        if place is None or tokens[place] not in signs or (tokens[place] == ":" and place != 1):
             return tokens
         label, rest = tokens[:place], tokens[place + 1 :]
-        if not _names_something(label, variables):
+        if label and not _names_something(label, variables):
             return tokens
-        if is_first and _does_arithmetic(tokens, [i for i in outside if i < place]):
+        if label and is_first and _does_arithmetic(tokens, [i for i in outside if i < place]):
             return tokens
         if not rest:
             raise Misread(f"The answer must follow `{tokens[place]}`", tokens[place])
@@ -40,7 +40,7 @@ def _outside_brackets(tokens: list[Token]) -> list[int]:
 
 
 def _names_something(label: list[Token], variables: tuple[str, ...]) -> bool:
-    if any(token.lower() in _NEGATIONS for token in label) or label[-1] in ("/", "!"):
+    if any(token.lower() in _NEGATIONS for token in label) or label[-1] in ("/", "!", "+", "-"):
         return False
     if label[0].type == "NAME" and (len(label) == 1 or label[:2] == ["E", "["]):
         return constant_named(label[0]) != "oo"

@@ -3,13 +3,13 @@
 import re
 
 from proofcheck.answers.key import AnswerKey
-from proofcheck.answers.limits import MAX_CHARACTERS, MAX_DEPTH
+from proofcheck.answers.limits import MAX_CHARACTERS
 from proofcheck.answers.reading.compound import read_equation, read_matrix, read_set
 from proofcheck.answers.reading.expressions import ExpressionReader
 from proofcheck.answers.reading.labels import drop_labels
 from proofcheck.answers.reading.markup import strip_markup
 from proofcheck.answers.reading.regions import RegionReader
-from proofcheck.answers.reading.syntax import Syntax, parse
+from proofcheck.answers.reading.syntax import Syntax, TooDeep, limit_depth, parse
 from proofcheck.answers.reading.tokens import tokenize
 from proofcheck.answers.reading.words import read_word
 from proofcheck.answers.tree import Node, Reading
@@ -41,7 +41,8 @@ def read_answer(key: AnswerKey, text: str) -> Reading:
             tokens = drop_labels(tokens, key.variables, key.type)
         tree = _read_syntax(key, parse(tokens, sets_of_numbers=key.type == "interval"))
     except RecursionError:
-        raise Unreadable(f"The answer is nested more than {MAX_DEPTH} levels deep.") from None
+        raise TooDeep from None
+    limit_depth(tree, lambda node: node.args)  # spelling out a function adds levels
     return Reading(tree, frozenset(str(token) for token in tokens if token.type == "FUNCTION"))
 
 

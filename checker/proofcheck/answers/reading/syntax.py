@@ -1,6 +1,6 @@
 """The one grammar of all answers. It knows brackets and precedence, but no kind of question."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, TypeAlias
@@ -65,6 +65,11 @@ class Misread(Unreadable):
         super().__init__(f"{message} (at character {(first_token(where).start_pos or 0) + 1}).")
 
 
+class TooDeep(Unreadable):
+    def __init__(self) -> None:
+        super().__init__(f"The answer is nested more than {MAX_DEPTH} levels deep.")
+
+
 def first_token(syntax: Syntax) -> Token:
     while isinstance(syntax, Tree):
         syntax = syntax.children[0]
@@ -115,12 +120,16 @@ def parse(tokens: list[Token], sets_of_numbers: bool = False) -> Syntax:
         if fault.token.type != "$END":
             raise Misread(f"Did not expect `{fault.token}` here", fault.token) from None
         raise Misread(f"Something must follow `{tokens[-1]}`", tokens[-1]) from None
-    level = [syntax]
-    for _ in range(MAX_DEPTH):
-        level = [part for node in level for part in parts_of(node)]
-    if level:
-        raise Misread(f"The answer is nested more than {MAX_DEPTH} levels deep", level[0])
+    limit_depth(syntax, parts_of)
     return syntax
+
+
+def limit_depth(root: Any, children: Callable[[Any], Iterable[Any]]) -> None:
+    level = [root]
+    for _ in range(MAX_DEPTH):
+        level = [child for node in level for child in children(node)]
+    if level:
+        raise TooDeep
 
 
 @dataclass

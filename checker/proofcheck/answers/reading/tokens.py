@@ -34,7 +34,7 @@ _SPELLINGS = {
         "=": r"= == := ≔ ≈ \approx \coloneqq", "->": r"-> → ⟶ \to \rightarrow",
         "!=": r"!= ≠ \ne \neq", "in": r"in ∈ ∊ \in",
         "<": r"< \lt", "<=": r"<= =< ≤ ≦ ⩽ \le \leq \leqslant",
-        ">": r"> \gt", ">=": r">= ≥ ≧ ⩾ \ge \geq \geqslant",
+        ">": r"> \gt", ">=": r">= => ≥ ≧ ⩾ \ge \geq \geqslant",
     },
     "AND": {"and": r"and && ∧ \land \wedge"},
     "OR": {"or": r"or ∨ \lor \vee"},
@@ -69,12 +69,12 @@ _LEXEME = re.compile(
     r"|(?P<end>(?:\\\\\s*)?\\end\{(?:[pb]?matrix|array)\})"
     r"|(?P<reals>ℝ|\\R\b|\\mathbb\s*(?:\{\s*R\s*\}|R))"
     r"|(?P<word>\\[A-Za-z]+|[A-Za-z](?:_?[A-Za-z0-9])*|[Α-Ωα-ω])"
-    r"|(?P<sign>\+/-|\*\*|&&|->|[<>=!:]=|=<|\\[\\{}|]|\.\.+|.)"
+    r"|(?P<sign>\+/-|\*\*|&&|->|[<>=!:]=|=[<>]|\\[\\{}|]|\.\.+|.)"
 )
 _SUBSCRIPT = re.compile(
     rf"\s*_\s*\{{([\w\s\\]*)\}}|\s*_\s*(\\[A-Za-z]+|[0-9]+|[A-Za-z]+)|([{_LOWERED}]+)"
 )
-_BOUND_ON_REALS = re.compile(r"\s*[_^]\s*\{\s*([<>]=?|[≤≥]|\\[a-z]+)\s*0\s*\}")
+_BOUND_ON_REALS = re.compile(r"\s*[_^]?\s*(\{)?\s*([<>]=?|[≤≥]|\\[gl]eq?)\s*0(?(1)\s*\}|\b)")
 _SUM_INDEX = re.compile(r"[({,]\s*([A-Za-z])\s*[=,]")
 
 Lexeme = tuple[str, str]
@@ -138,7 +138,7 @@ class _Scanner:
                 yield "CLOSE", "]"
             case "reals":
                 bound = self._take(_BOUND_ON_REALS)
-                yield from self._half_line(bound[1]) if bound else [("REGION", "reals")]
+                yield from self._half_line(bound[2]) if bound else [("REGION", "reals")]
             case "word":
                 yield from self._command(text) if text[0] == "\\" else self._word(text)
             case "sign":
@@ -146,7 +146,7 @@ class _Scanner:
 
     def _half_line(self, relation: str) -> list[Lexeme]:
         spelt = {">": "(0, oo)", ">=": "[0, oo)", "<": "(-oo, 0)", "<=": "(-oo, 0]"}
-        return self._braced(spelt.get(_SIGNS.get(relation, ("", ""))[1], "?"))
+        return self._braced(spelt[_SIGNS[relation][1]])
 
     def _command(self, command: str) -> Iterator[Lexeme]:
         word = command[1:].removeprefix("var")
