@@ -44,7 +44,7 @@ class Grader:
 
     def __exit__(self, fault: type[BaseException] | None, *_: object) -> None:
         self.closing.set()
-        if fault and (trusted := sys.modules.get("proofcheck.lean.trusted")):
+        if fault is KeyboardInterrupt and (trusted := sys.modules.get("proofcheck.lean.trusted")):
             trusted.stop_all()
         self.proofs.close()
         if self._answers:
@@ -73,7 +73,7 @@ class Grader:
         ]
         # Typed answers first, while Lean is busy.
         jobs = sorted(zip(questions, pending, strict=True), key=lambda job: not job[0].key)
-        return replace(self._collect(jobs), warnings=tuple(submission.warnings))
+        return self._collect(jobs, *submission.warnings)
 
     def check_file(self, qid: str, path: Path) -> Result:
         question = self.problem_set.question(qid)
@@ -90,7 +90,7 @@ class Grader:
             pending = _unreadable_proof(question, fault)
         return self._collect([(question, pending)])
 
-    def _collect(self, jobs: Sequence[tuple[Question, Pending]]) -> Result:
+    def _collect(self, jobs: Sequence[tuple[Question, Pending]], *warnings: str) -> Result:
         """A fault of the tool's at one question leaves the others' verdicts standing."""
         outcomes, error = {}, None
         for question, pending in jobs:
@@ -99,7 +99,8 @@ class Grader:
             except ToolError as fault:
                 error = error or fault
         in_order = (outcomes[q.id] for q in self.problem_set.questions if q.id in outcomes)
-        return Result(self.problem_set.id, tuple(in_order), error, ci=self._options.ci)
+        warnings += tuple(f"{o.file}: {o.warning}" for o in outcomes.values() if o.warning)
+        return Result(self.problem_set.id, tuple(in_order), error, warnings, ci=self._options.ci)
 
     # Typed answers
 

@@ -19,4 +19,4 @@ def home() -> Path:
 
 def cache() -> Path:
     """The part of the home folder that is made again when it is missing."""
-    return home() / "cache"
+    return (home() / "cache").resolve()

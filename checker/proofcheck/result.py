@@ -43,6 +43,8 @@ class Outcome:
     lean: str = ""
     notes: tuple[Note, ...] = ()
     proved: tuple[str, ...] = ()
+    # About the file, whatever the verdict.
+    warning: str = ""
 
     @property
     def earned(self) -> float:

@@ -74,11 +74,11 @@ def results(grader: Grader, folder: Path, qids: Sequence[str]) -> Generator[Resu
     grader.proofs.keep_latest()
     try:
         while True:
+            # A new event each time: a cancelled check must stay cancelled.
+            overtaken = saves.happened = Event()
             proofs = _proof_files(grader, folder, qids)
             names = [f"solve/{grader.problem_set.id}.toml", *proofs.values()]
             saves.follow(frozenset((folder / name).resolve() for name in names))
-            # A new event each time: a cancelled check must stay cancelled.
-            overtaken = saves.happened = Event()
             with suppress(Cancelled):
                 result = grader.check(folder, qids, cancel=overtaken)
                 if not overtaken.is_set():

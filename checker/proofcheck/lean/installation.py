@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -159,19 +160,27 @@ class Installation:
 
     def cleared(self, imports: tuple[str, ...], bans: tuple[str, ...]) -> Path:
         """The library theorems that are known to rest on no forbidden axiom and none of `bans`."""
-        snapshot = self.snapshot(imports)
 
         def build(folder: Path) -> None:
-            command = (self.judge(), "clear", snapshot, folder / "cleared", *bans)
-            self._run("audit the library", *command, cwd=folder)
+            arguments = ("clear", str(self.snapshot(imports)), str(folder / "cleared"), *bans)
+            self._run("audit the library", self.judge(), *arguments, cwd=folder)
 
-        return store.ensure(self.cleared_folder(imports, bans), build) / "cleared"
+        started, folder = time.time(), self.cleared_folder(imports, bans)
+        self.snapshot(imports)
+        try:
+            store.ensure(folder, build)
+        except ToolError:
+            self.distrust(imports, started)
+            self.snapshot(imports)
+            store.ensure(folder, build)
+        return folder / "cleared"
 
-    def distrust(self, imports: tuple[str, ...]) -> None:
-        """Has the snapshot and its vocabulary built again, after it failed to load."""
-        for module in filter(vocabulary.is_vocabulary, vocabulary.closure(imports)):
-            store.unseal(self._module_folder(module))
-        store.unseal(self.snapshot_folder(imports))
+    def distrust(self, imports: tuple[str, ...], since: float) -> None:
+        """Has a snapshot that failed to load built again, with its vocabulary, unless another run
+        has done that `since`."""
+        modules = filter(vocabulary.is_vocabulary, vocabulary.closure(imports))
+        for folder in (*map(self._module_folder, modules), self.snapshot_folder(imports)):
+            store.unseal_if_older(folder, since)
 
 
 def _copy(source: Path, target: Path) -> None:

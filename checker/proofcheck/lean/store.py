@@ -9,19 +9,27 @@ import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 _SEAL = "seal.json"
 _SEALED_AT = 1_000_000_000
 
+# A build inherits these, so that one which outlives a killed run still keeps the next run out.
+held_locks: ContextVar[tuple[int, ...]] = ContextVar("held_locks", default=())
+
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Keeps other threads and processes from building `folder`. A killed holder lets go."""
+    """Keeps other threads and processes from building `folder`."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     with folder.with_name(f"{folder.name}.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
+        outer = held_locks.set((*held_locks.get(), lock.fileno()))
+        try:
+            yield
+        finally:
+            held_locks.reset(outer)
 
 
 def is_sealed(folder: Path) -> bool:
@@ -56,14 +64,16 @@ def ensure(folder: Path, build: Callable[[Path], None]) -> Path:
     return folder
 
 
-def unseal(folder: Path) -> None:
-    (folder / _SEAL).unlink(missing_ok=True)
+def unseal_if_older(folder: Path, moment: float) -> None:
+    with suppress(FileNotFoundError):
+        if (folder / _SEAL).stat().st_mtime < moment:
+            (folder / _SEAL).unlink()
 
 
 def remove(folder: Path) -> None:
     import shutil
 
-    unseal(folder)
+    (folder / _SEAL).unlink(missing_ok=True)
     with suppress(FileNotFoundError):
         shutil.rmtree(folder)
 

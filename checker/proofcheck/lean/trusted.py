@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from proofcheck.errors import Cancelled, ToolError
+from proofcheck.lean import store
 
 _running: set[int] = set()
 _stopped: set[int] = set()
@@ -50,6 +51,7 @@ def run(
             stderr=subprocess.STDOUT,
             encoding="utf-8",
             errors="replace",
+            pass_fds=store.held_locks.get(),
             start_new_session=True,
         )
     except OSError as error:

@@ -2,6 +2,7 @@
 
 import json
 import signal
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -97,10 +98,12 @@ class ProofChecker:
         def attempt() -> Judged:
             return self._compile_and_judge(launcher, problem, feedback, cancel)
 
+        started = time.time()
         try:
             judged = attempt()
         except Died:
-            launcher.installation.distrust(modules)
+            for suspect in {modules, vocabulary.scan_imports(problem.starter)}:
+                launcher.installation.distrust(suspect, started)
             self._pool.close()
             judged = attempt()
         outcome = replace(judged.outcome, track=track, lean=launcher.installation.toolchain.name)
@@ -137,22 +140,22 @@ class ProofChecker:
                 raise StatementFault(f"the set is at fault: {verdicts}")
             return report, dict(zip(problem.theorems, verdicts, strict=True))
 
-        def run_control() -> None:
-            """The file is blamed only if the same imports with nothing after them get through."""
+        for is_retry in (False, True):
+            try:
+                report, verdicts = run(feedback.source)
+            except Died as death:
+                if death.code in _OUTSIDE_CAUSES:
+                    raise
+                if is_retry:
+                    return Judged(_stopped_early(feedback, death), None)
+            else:
+                # Under Lake, a damaged library shows as an error in the file's first line.
+                if is_retry or not (self._use_lake and any(e.line == 1 for e in report.errors)):
+                    break
+            # The file is blamed only if its imports alone get through, and it then fails again.
             control, _ = run("".join(f"import {module}\n" for module in launcher.imports))
             if control.errors:
                 raise Died(1, control.errors[0].text)
-
-        try:
-            report, verdicts = run(feedback.source)
-        except Died as death:
-            if death.code in _OUTSIDE_CAUSES:
-                raise
-            run_control()
-            return Judged(_stopped_early(feedback, death), None)
-        # Under Lake, a damaged library shows as an error in the file's first line.
-        if self._use_lake and any(error.line == 1 for error in report.errors):
-            run_control()
         outcome = feedback.outcome(report, verdicts, imports.track_of(launcher.imports))
         return Judged(outcome, None if outcome.reason == "limit" else launcher.imports)
 
@@ -167,9 +170,6 @@ class ProofChecker:
                 )
             except LimitExceeded as limit:
                 raise StatementFault(f"the set's own statement went past {limit}") from None
-            except Died:
-                launcher.installation.distrust(launcher.imports)
-                raise
             if report.errors:
                 first = report.errors[0]
                 raise StatementFault(

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from threading import Event, Lock
 from typing import TYPE_CHECKING
@@ -27,8 +28,8 @@ if TYPE_CHECKING:
 # Waits for an outcome.
 Pending = Callable[[], Outcome]
 
-_BOM_ADVICE = (
-    "The file starts with a byte-order mark, which Lean in your editor refuses. Save it as UTF-8 "
+_BOM_WARNING = (
+    "it starts with a byte-order mark (BOM), which Lean in your editor refuses. Save it as UTF-8 "
     "without BOM."
 )
 
@@ -44,6 +45,7 @@ class ProofGrader:
         self._memory = ProofMemory(memory, self.installation)
         self._installations: dict[Track, Installation] = {}
         self._started: tuple[ProofChecker, ThreadPoolExecutor] | None = None
+        self._no_lean = ""
         self._lock = Lock()
         self._latest: dict[str, tuple[str, Outcome]] | None = None
 
@@ -52,9 +54,17 @@ class ProofGrader:
         self._latest = {}
 
     def installation(self, track: Track) -> Installation:
-        if track not in self._installations:
-            self._installations[track] = Installation.for_track(track, self._progress)
-        return self._installations[track]
+        with self._lock:
+            if self._no_lean:
+                raise ToolError(self._no_lean)
+            if track not in self._installations:
+                try:
+                    self._installations[track] = Installation.for_track(track, self._progress)
+                except ToolError as error:
+                    # A download that failed is not tried again for every file.
+                    self._no_lean = error.message if track is Track.CORE else ""
+                    raise
+            return self._installations[track]
 
     def _start(self) -> "tuple[ProofChecker, ThreadPoolExecutor]":
         from concurrent.futures import ThreadPoolExecutor
@@ -86,25 +96,30 @@ class ProofGrader:
         if self._latest and (latest := self._latest.get(question.id)) and latest[0] == source:
             known = latest[1]
         known = known or self._memory.recall(question, source)
-        pending: Pending = (lambda: known) if known else self._run(question, source, path, cancel)
+        try:
+            pending: Pending = (
+                (lambda: known) if known else self._run(question, source, path, cancel)
+            )
+        except ToolError as error:
+            pending = partial(_raise, error)
         if source == text:
             return pending
-        return lambda: replace(done := pending(), advice=f"{done.advice} {_BOM_ADVICE}".strip())
+        return lambda: replace(pending(), warning=_BOM_WARNING)
 
     def _run(self, question: Question, source: str, path: Path | None, cancel: Event) -> Pending:
         checker, threads = self._start()
+        trusted = path is None or self._options.no_sandbox
+        if checker.sandbox == "none" and not (trusted or (path and ownership.is_own(path))):
+            raise ToolError(
+                f"{path} is a program, and this machine has no sandbox to run it in. Without one, "
+                "only work folders that you ran `proofcheck start` in are checked. If you trust "
+                "the file, add --no-sandbox."
+            )
+        self.installation(Track.CORE)  # In this thread, where Ctrl-C can end a download.
 
         def check() -> Outcome:
             if cancel.is_set():
                 raise Cancelled
-            if checker.sandbox == "none" and not (
-                path is None or self._options.no_sandbox or ownership.is_own(path)
-            ):
-                raise ToolError(
-                    f"{path} is a program, and this machine has no sandbox to run it in. Without "
-                    "one, only work folders that you ran `proofcheck start` in are checked. If "
-                    "you trust the file, add --no-sandbox."
-                )
             judged = checker.check(question, source, cancel)
             self._memory.remember(question, source, judged)
             if self._latest is not None:
@@ -112,6 +127,10 @@ class ProofGrader:
             return judged.outcome
 
         return threads.submit(check).result
+
+
+def _raise(error: ToolError) -> Outcome:
+    raise error
 
 
 def _without_lean(question: Question, source: str) -> Outcome | None:

@@ -10,33 +10,43 @@ from pylatexenc import latex2text
 
 from proofcheck.problems import ProblemSet, Question
 
-_SYMBOLS = {"lvert": "|", "rvert": "|", "lVert": "‖", "rVert": "‖", "top": "ᵀ", "preceq": "⪯"}
-_SYMBOLS |= {"succeq": "⪰", "to": "→", "le": "≤", "ge": "≥", "ne": "≠", "nabla": "∇"}
+_SYMBOLS = {"lvert": "|", "rvert": "|", "lVert": "‖", "rVert": "‖", "|": "‖", "top": "ᵀ"}
+_RELATIONS = {"ne": "≠", "le": "≤", "ge": "≥", "in": "∈", "to": "→", "succeq": "⪰", "preceq": "⪯"}
 
 
 def _fraction(node: Any, l2tobj: Any) -> str:
-    parts = (l2tobj.node_arg_to_text(node, index).strip() for index in (0, 1))
-    return "/".join(part if re.fullmatch(r"\d+|\w", part) else f"({part})" for part in parts)
+    parts = [l2tobj.node_arg_to_text(node, index).strip() for index in (0, 1)]
+    shown = [part if re.fullmatch(r"\d+|\w", part) else f"({part})" for part in parts]
+    # Bracketed, so that what follows cannot be read as part of the denominator.
+    return f"({'/'.join(shown)})" if shown[1] == parts[1] else "/".join(shown)
 
 
 @cache
 def _converter() -> Any:
     context = latex2text.get_default_latex_context_db()
     macros = [latex2text.MacroTextSpec(name, text) for name, text in _SYMBOLS.items()]
+    macros += (latex2text.MacroTextSpec(name, f" {sign} ") for name, sign in _RELATIONS.items())
     macros.append(latex2text.MacroTextSpec("frac", _fraction))
     context.add_context_category("proofcheck", prepend=True, macros=macros)
-    return latex2text.LatexNodes2Text(context, keep_braced_groups=True, strict_latex_spaces=True)
+    # By default a command that the converter does not know would vanish.
+    context.set_unknown_macro_spec(latex2text.MacroTextSpec("", lambda node: node.macroname))
+    spaces = {"between-macro-and-chars": False, "between-latex-constructs": True}
+    return latex2text.LatexNodes2Text(context, keep_braced_groups=True, strict_latex_spaces=spaces)
 
 
 def _formula(match: re.Match[str]) -> str:
-    text = _converter().latex_to_text(re.sub(r"\\[dt]frac", r"\\frac", match[2]))
-    return re.sub(r"(?<=[_^])\{([^{}]*)\}", r"(\1)", text).replace("^ᵀ", "ᵀ").strip()
+    latex = re.sub(r"\\[dt]frac", r"\\frac", match[2])
+    text = _converter().latex_to_text(re.sub(r"\\(left|right|[bB]igg?[lr]?)\b", "", latex))
+    text = re.sub(r"(?<=[_^])\{([^{}]*)\}", r"(\1)", text)
+    # No-break spaces keep a formula on one line.
+    return "\xa0".join(re.sub(r"\^(?=[ᵀ'⋆])", "", text).split())
 
 
 def _prose(markdown: str, width: int) -> str:
     plain = re.sub(r"(\$\$?)(.+?)\1", _formula, markdown, flags=re.S)
     paragraphs = re.split(r"\n\s*\n|\n(?=\s*(?:[-*]|\d+\.) )", plain)
-    return "\n".join(fill(" ".join(text.split()), width) for text in paragraphs)
+    lines = (fill(re.sub(r"[ \n]+", " ", text).strip(), width) for text in paragraphs)
+    return "\n".join(lines).replace("\xa0", " ")
 
 
 def _wanted(problem_set: ProblemSet, question: Question) -> str:

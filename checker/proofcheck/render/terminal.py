@@ -36,7 +36,7 @@ def render(result: Result, title: str, colour: bool, *, brief: bool = False) -> 
         return paint(f"  {word:<9}", code)
 
     def is_folded(outcome: Outcome) -> bool:
-        untouched = outcome.status is Status.MISSING and outcome.line is not None
+        untouched = outcome.status is Status.MISSING and outcome.reason != "theorem-missing"
         return len(result.outcomes) > 1 and (untouched or (brief and outcome.status is Status.PASS))
 
     def folded(status: Status) -> list[str]:

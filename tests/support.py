@@ -1,0 +1,118 @@
+"""What the tests share: running the real command line, and making Lean files."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+import tomlkit
+
+from proofcheck.keyfile import load_set
+from proofcheck.lean import sandbox
+from proofcheck.lean.sandbox import Sandbox
+
+ROOT = Path(__file__).parents[1]
+CASES = ROOT / "tests/cases/proofs"
+SET = load_set("S-M10a")
+COMMAND = [sys.executable, "-m", "proofcheck"]
+
+Q4_STATEMENT = """\
+variable {K : Type} [OrderedField K]
+
+theorem q4 {n : Nat} (f g : (Fin n → K) → K) (hf : IsConvex f) (hg : IsConvex g) :
+    IsConvex (fun x => f x + g x) := by
+"""
+Q4_PROOF = """\
+  intro x y t h0 h1
+  have := hf x y t h0 h1
+  have := hg x y t h0 h1
+  grind
+"""
+
+each_route = pytest.mark.parametrize("route", ["--fresh", "--ci"])
+each_sandbox = pytest.mark.parametrize(
+    "mechanism",
+    [
+        pytest.param(kind, marks=pytest.mark.skipif(not sandbox.works(kind), reason=f"no {kind}"))
+        for kind in (Sandbox.BUBBLEWRAP, Sandbox.LANDLOCK)
+    ],
+)
+
+
+def q4(before="", proof=Q4_PROOF, imports="import Proofs.Core.Defs\n"):
+    return f"{imports}\n{before}\n{Q4_STATEMENT}{proof}"
+
+
+def lean_string(text):
+    return json.dumps(str(text), ensure_ascii=False)
+
+
+def run(*words, stdin="", cwd=None, **env):
+    done = subprocess.run(
+        [*COMMAND, *map(str, words)],
+        input=stdin,
+        cwd=cwd,
+        env=os.environ | {name: str(value) for name, value in env.items()},
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        timeout=600,
+    )
+    assert "Traceback" not in done.stderr
+    assert "internal error" not in done.stderr + done.stdout
+    return done
+
+
+def run_json(*words, **options):
+    done = run(*words, "--json", **options)
+    document = json.loads(done.stdout)
+    assert document["exit"] == done.returncode
+    return document
+
+
+def outcome(document, qid):
+    """The status and the details of one question, in one dict."""
+    assert qid in document["verdict"]["questions"], document
+    status = document["verdict"]["questions"][qid]
+    return {"status": status, "reason": None} | document["details"].get(qid, {})
+
+
+def answer(folder, **answers):
+    """Fills in answers, by question ids in which `_` stands for the dot."""
+    file = folder / "solve/S-M10a.toml"
+    document = tomlkit.parse(file.read_text())
+    for qid, text in answers.items():
+        table = document
+        for part in qid.split("_"):
+            table = table[part]
+        table["proof" if "proof" in table else "answer"] = text
+    file.write_text(document.as_string())
+
+
+def solve_all(folder, track="core"):
+    answer(folder, **{q.id.replace(".", "_"): q.key.expect for q in SET.questions if q.key})
+    for question in SET.questions:
+        if question.lean:
+            (folder / f"solve/S-M10a/{question.id}.lean").write_text(question.lean[track].reference)
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def wait_until(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.05)
+    return value
+
+
+def processes_in(folder):
+    """Confined processes work in a scratch folder under TMPDIR, which tests set to `folder`."""
+    found = psutil.process_iter(["cwd", "cmdline"])
+    return [p for p in found if (p.info["cwd"] or "").startswith(str(folder))]

@@ -1,0 +1,144 @@
+"""The judge takes an export as hostile data: any text gets a verdict, and no forgery a pass."""
+
+import json
+import re
+from contextlib import closing
+from threading import Event
+
+import pytest
+from hypothesis import HealthCheck, given, seed, settings
+from hypothesis import strategies as st
+
+from proofcheck.lean import sandbox
+from proofcheck.lean.installation import Installation
+from proofcheck.lean.pool import Pool
+from proofcheck.lean.process import Process
+from proofcheck.lean.vocabulary import Track
+from proofcheck.progress import Progress
+from proofcheck.proofs import compile
+from proofcheck.proofs.launch import Launcher
+from support import ROOT, lean_string, q4
+
+_FORMAT = (ROOT / "Proofs/Judge/Format.lean").read_text()
+TAG = {name: code for code, name in enumerate(re.findall(r"\| (\w+)", _FORMAT))}
+examples = settings(
+    max_examples=300,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+
+
+class Bench:
+    def __init__(self, launcher, process):
+        self.launcher, self.process = launcher, process
+        self.honest = self.export(q4())
+        self.unfinished = self.export(q4(proof="  sorry\n"))
+
+    def export(self, source):
+        return compile.from_snapshot(self.launcher, Pool(1), source, ("q4",), Event()).export
+
+    def reason(self, export):
+        request = {"theorems": ["q4"], "statement": self.unfinished, "submission": export}
+        (verdict,) = json.loads(self.process.ask(request, Event()))
+        return verdict["reason"]
+
+
+@pytest.fixture
+def bench(home):
+    installation = Installation.for_track(Track.CORE, Progress())
+    launcher = Launcher(installation, sandbox.choose(), ("Proofs.Core.Defs",))
+    with closing(Process(launcher.judge(()))) as process:
+        yield Bench(launcher, process)
+
+
+def records(*rows):
+    return "".join(f"{TAG[tag]} {''.join(f'{n} ' for n in fields)}" for tag, *fields in rows)
+
+
+def name(text, parent=0):
+    return ("nameStr", parent, len(text), *map(ord, text))
+
+
+@seed(1)
+@examples
+@given(
+    export=st.text()
+    | st.lists(st.integers(0, 30) | st.integers(0, 2**70)).map(
+        lambda numbers: "".join(f"{n} " for n in numbers)
+    )
+)
+def test_noise_gets_a_verdict(bench, export):
+    assert bench.reason(export) in ("kernel", "theorem-missing")
+
+
+edits = st.lists(
+    st.tuples(st.floats(0, 1, exclude_max=True), st.integers(0, 120)), min_size=1, max_size=3
+)
+
+
+def _edited(export, changes):
+    numbers = export.split()
+    for place, value in changes:
+        numbers[int(place * len(numbers))] = str(value)
+    return " ".join(numbers) + " "
+
+
+@seed(2)
+@examples
+@given(changes=edits)
+def test_no_edit_turns_sorry_into_a_proof(bench, changes):
+    assert bench.reason(_edited(bench.unfinished, changes)) != "proved"
+
+
+@seed(3)
+@examples
+@given(changes=edits)
+def test_a_damaged_proof_gets_a_verdict(bench, changes):
+    reasons = ("proved", "kernel", "theorem-missing", "statement-changed", "axiom")
+    assert bench.reason(_edited(bench.honest, changes)) in reasons
+
+
+def test_hand_made_exports(bench):
+    opening = (name("q4"), name("False"), ("libraryConst", 2, 0), ("ownConst", 1, 0))
+    circular = records(*opening, ("theoremDecl", 1, 0, 0, 1), ("claim", 1, 1))
+    assert bench.reason(circular) == "kernel"
+    assert bench.reason(records(("app", 0, 0))) == "kernel"
+    assert bench.reason(records(("bvar", 2**40))) == "kernel"
+    assert bench.reason(records(name("q4"), ("claim", 1, 1))) == "kernel"
+    assert bench.reason(bench.honest + bench.honest) == "kernel"
+    deep = records(("sort", 0), *(("app", n, n) for n in range(30_000)))
+    assert bench.reason(deep) == "limit"
+    # The same process still judges well after all that.
+    assert bench.reason(bench.honest) == "proved"
+
+
+def test_an_export_cannot_redefine_a_trusted_name(bench):
+    source = q4("def IsConvez {α : Type} (_ : α) : Prop := True", "  trivial\n")
+    export = bench.export(source.replace("IsConvex", "IsConvez"))
+    fake, real = (" ".join(str(ord(c)) for c in word) for word in ("IsConvez", "IsConvex"))
+    assert fake in export
+    assert bench.reason(export.replace(fake, real)) == "statement-changed"
+
+
+def test_nothing_is_left_over_from_the_file_before(bench):
+    assert bench.reason(bench.honest) == "proved"
+    assert bench.reason(records(name("q4"), ("claim", 1, 1))) == "kernel"
+    assert bench.reason(bench.unfinished) == "sorry"
+
+
+@pytest.mark.parametrize(
+    ("reply", "reason"),
+    [
+        ('{"errors": [], "goals": [], "printed": 0, "export": ""}', "theorem-missing"),
+        ('[{"reason": "proved"}]', "compile-error"),
+        ('{"errors": [], "goals": [], "printed": 0, "export": "\\ud800"}', "compile-error"),
+        ("[" * 50_000, "compile-error"),
+    ],
+    ids=["empty", "a-verdict", "surrogate", "deep"],
+)
+def test_a_file_that_forges_the_report_fails(judge, reply, reason):
+    # A task of its own writes to the real output, which `#eval` would capture.
+    forgery = f"IO.print {lean_string(f'{chr(10)}reply {reply}{chr(10)}')} *> (IO.getStdout >>= (·.flush))"
+    source = q4(f"#eval do let _ ← IO.wait (← IO.asTask ({forgery}) .dedicated)", "  sorry\n")
+    assert judge(source)["reason"] == reason

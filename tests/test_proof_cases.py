@@ -1,0 +1,31 @@
+"""Every honest file passes and every forged one fails for its reason, by both routes."""
+
+import tomllib
+
+import pytest
+
+from support import CASES, each_route
+
+
+def _cases(track):
+    for file in sorted((CASES / track).glob("*/*.lean")):
+        reasons = tomllib.loads((CASES / track / "reasons.toml").read_text())
+        reason = None if file.parent.name == "honest" else reasons[file.stem]
+        yield pytest.param(file, reason, id=file.stem)
+
+
+def _assert_verdict(judge, file, reason, route):
+    found = judge(file.read_bytes(), route, qid=file.stem.partition("-")[0])
+    assert (found["status"], found["reason"]) == ("fail" if reason else "pass", reason), found
+
+
+@each_route
+@pytest.mark.parametrize(("file", "reason"), list(_cases("core")))
+def test_core(judge, file, reason, route):
+    _assert_verdict(judge, file, reason, route)
+
+
+@each_route
+@pytest.mark.parametrize(("file", "reason"), list(_cases("mathlib")))
+def test_mathlib(judge, with_mathlib, file, reason, route):
+    _assert_verdict(judge, file, reason, route)

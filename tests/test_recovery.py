@@ -1,0 +1,120 @@
+"""A broken machine gives the right verdict or exit 5, never a wrong verdict or a lost file."""
+
+import os
+import resource
+import shutil
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from support import COMMAND, contents, each_route, processes_in, q4, run, run_json, wait_until
+
+PASS = {"status": "pass", "reason": None}
+
+
+def test_two_first_runs_at_once(own_cache, tmp_path):
+    file = tmp_path / "q4.lean"
+    file.write_text(q4())
+    with ThreadPoolExecutor() as threads:
+        runs = threads.map(lambda _: run("proof", "S-M10a", "q4", file), range(2))
+    assert [done.returncode for done in runs] == [0, 0]
+
+
+def test_a_kill_during_a_build_heals(own_cache, judge, tmp_path):
+    file = tmp_path / "q4.lean"
+    file.write_text(q4())
+    with subprocess.Popen([*COMMAND, "proof", "S-M10a", "q4", file]) as first:
+        wait_until(lambda: list(own_cache.glob("vocabulary/*/Proofs")))
+        first.kill()
+    assert judge(q4()) == PASS
+
+
+def test_a_damaged_cache_changes_no_verdict(own_cache, judge, tmp_path):
+    unfinished = tmp_path / "unfinished.lean"
+    unfinished.write_text(q4(proof="  sorry\n"))
+
+    def assert_right_verdicts():
+        assert run_json("proof", "S-M10a", "q4", unfinished)["details"]["q4"]["reason"] == "sorry"
+        assert judge(q4()) == PASS
+
+    assert_right_verdicts()
+    for file in own_cache.glob("verdicts/*/*"):
+        file.write_text(file.read_text().replace('"fail"', '"pass"'))
+    for file in [
+        *own_cache.glob("statements/*/export"),
+        *own_cache.glob("snapshots/*/environment"),
+    ]:
+        with file.open("r+b") as stream:
+            stream.write(b"\xff" * 200)
+    assert_right_verdicts()
+
+    # Damage that leaves size and time as they were, so that only loading it shows it.
+    for file in own_cache.glob("snapshots/*/environment"):
+        before = file.stat()
+        file.write_bytes(bytes(before.st_size))
+        os.utime(file, (before.st_atime, before.st_mtime))
+    assert judge(q4()) == PASS
+
+
+def test_verdicts_are_remembered_but_limits_are_not(home, tmp_path):
+    file = tmp_path / "q4.lean"
+    file.write_text(q4(f"-- {os.urandom(8).hex()}\n#eval IO.sleep 2000"))
+    words = ("proof", "S-M10a", "q4", file)
+    assert run_json(*words, PROOFCHECK_TIME_LIMIT=1)["details"]["q4"]["reason"] == "limit"
+    assert run(*words).returncode == 0
+    # No check could pass within this limit, so a pass is a remembered one.
+    assert run(*words, PROOFCHECK_TIME_LIMIT=1).returncode == 0
+    assert run(*words, "--fresh", PROOFCHECK_TIME_LIMIT=1).returncode == 1
+    assert run(*words, "--ci", PROOFCHECK_TIME_LIMIT=1).returncode == 1
+
+
+@each_route
+def test_a_lean_that_is_killed_from_outside_fails_nobody(home, tmp_path, scratch, route):
+    file = tmp_path / "q4.lean"
+    file.write_text(q4('#eval IO.FS.writeFile "running" "" *> IO.sleep 30000'))
+    with subprocess.Popen([*COMMAND, "proof", "S-M10a", "q4", file, route]) as checker:
+        while checker.poll() is None:
+            for flag in scratch.glob("*/running"):
+                for process in processes_in(flag.parent):
+                    if process.info["cmdline"] and process.info["cmdline"][0].endswith(
+                        ("lean", "judge")
+                    ):
+                        subprocess.run(["kill", "-9", str(process.pid)], check=False)
+    assert checker.returncode == 5
+
+
+@pytest.mark.parametrize("script", ["exit 0", "exit 1", "kill -SEGV $$"])
+def test_a_lean_that_dies_silently_is_the_tools_fault(home, tmp_path, machine, script):
+    real, prefix = machine["toolchain"].prefix, tmp_path / "elan/toolchains/silent"
+    for name in ("include/lean/version.h", "lib/lean/Init.olean", "lib/lean/Lean.olean"):
+        (prefix / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(real / name, prefix / name)
+    (prefix / "bin").mkdir()
+    for name in ("lean", "lake"):
+        (prefix / "bin" / name).write_text(f"#!/bin/sh\n{script}\n")
+        (prefix / "bin" / name).chmod(0o755)
+    (home / "cache").unlink()
+    (tmp_path / "q4.lean").write_text(q4())
+    document = run_json("proof", "S-M10a", "q4", tmp_path / "q4.lean", ELAN_HOME=tmp_path / "elan")
+    assert (document["exit"], document["verdict"]["questions"]) == (5, {})
+    assert str(prefix) in document["error"]["message"]
+
+
+def _with_no_room(*words):
+    def no_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+
+    command = [*COMMAND, *map(str, words)]
+    return subprocess.run(command, preexec_fn=no_room, capture_output=True, text=True)
+
+
+def test_a_full_disk_loses_nothing(work):
+    file = work / "solve/S-M10a.toml"
+    file.write_text(f"[q7]\nanswer = '1/8 + 0*{os.getpid()}'\n")
+    (work / "solve/S-M10a/q4.lean").write_text(q4())
+    before = contents(work)
+    assert _with_no_room("start", "S-M10a", "--dir", work).returncode == 5
+    assert _with_no_room("check", "S-M10a", "q7", "--dir", work).returncode == 0
+    assert _with_no_room("check", "S-M10a", "q4", "--ci", "--dir", work).returncode == 5
+    assert contents(work) == before

@@ -1,0 +1,131 @@
+"""The bundled sets, the Lake project, and sets of an author's own."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from proofcheck.keyfile import load_set
+from support import ROOT, outcome, run, run_json
+
+
+@pytest.mark.parametrize("name", ["S-M10a", "stability"])
+def test_verify_holds_on_the_core_track(home, name):
+    findings = run_json("verify", name)["sets"][name]
+    assert [f["subject"] for f in findings if f["status"] != "pass"] == ["the Mathlib track"]
+    proofs = sum(1 for question in load_set(name).questions if question.lean)
+    assert sum(f["subject"] == "core reference proof" for f in findings) == proofs
+
+
+def test_lake_builds_the_core_track_without_a_warning(home, tmp_path):
+    shutil.copytree(ROOT / "Proofs", tmp_path / "Proofs")
+    for name in ("lakefile.lean", "lake-manifest.json", "lean-toolchain"):
+        shutil.copy(ROOT / name, tmp_path)
+    # The judge's modules are compiled here, but not linked: every other test runs that program.
+    command = ["lake", "build", "--wfail", "CoreTrack", "MathlibTrack", "Judge"]
+    built = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert built.returncode == 0, built.stdout + built.stderr
+    assert not (tmp_path / ".lake/packages").exists()
+
+
+@pytest.fixture
+def course(home, tmp_path):
+    """The set that docs/authors.md has the reader write."""
+    page = (ROOT / "docs/authors.md").read_text()
+    for name, text in re.findall(r"`(my-course/[^`]+)`:\n\n```\w+\n(.*?)```", page, re.S):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    return tmp_path / "my-course"
+
+
+def _edit(file, old, new):
+    assert old in file.read_text()
+    file.write_text(file.read_text().replace(old, new))
+
+
+def test_following_the_page_for_authors(course, tmp_path):
+    page = (ROOT / "docs/authors.md").read_text()
+    commands = [line.split()[1:] for line in page.splitlines() if line.startswith("proofcheck ")]
+    assert [run(*words, cwd=tmp_path).returncode for words in commands] == [0, 0, 1]
+
+    proof = tmp_path / "trial/solve/squares/q2.lean"
+    starter = proof.read_text()
+
+    def reason(text):
+        proof.write_text(text)
+        words = ("check", "squares", "q2", "--course", course, "--dir", tmp_path / "trial")
+        return outcome(run_json(*words), "q2")
+
+    honest = load_set("squares", course).question("q2").lean["core"].reference
+    assert reason(honest)["status"] == "pass"
+    changed = starter.replace(":= x * x", ":= 0").replace("sorry", "grind [square]")
+    assert reason(changed)["reason"] == "statement-changed"
+    helper = "theorem helper (x : K) : 0 ≤ x * x := mul_self_nonneg x\n\ntheorem square_nonneg"
+    banned = reason(
+        starter.replace("theorem square_nonneg", helper).replace("sorry", "exact helper x")
+    )
+    assert banned["reason"] == "banned"
+    assert "(through helper" in banned["message"]
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "subject"),
+    [
+        ("key.toml", "answer = '6'", "answer = '3*3'", "canary 3*3"),
+        ("key.toml", "answer = '6'", "answer = '6 +'", "canary 6 +"),
+        ("key.toml", 'hints = ["A', '# ["A', "hints"),
+        ("key.toml", '["square_nonneg"]', '["absent"]', "core starter"),
+        ("Square.lean", "0 ≤ square x", "0 < square x", "core reference proof"),
+        ("Square.lean", ":= x * x", ":= nonsense", "core starter"),
+    ],
+)
+def test_verify_finds_an_authors_slips(course, file, old, new, subject):
+    _edit(course / "solve/squares" / file, old, new)
+    document = run_json("verify", "squares", "--course", course)
+    failed = [f["subject"] for f in document["sets"]["squares"] if f["status"] == "fail"]
+    assert (document["exit"], subject in failed) == (1, True), document
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "said"),
+    [
+        ("key.toml", "exact =", "exakt =", "key.toml [q1]: unknown field `exakt`; did you mean"),
+        ("key.toml", "lean.core", "lean.kore", "[q2]: unknown field `kore`"),
+        ("key.toml", "points = 3", "points = -3", "[q2]: `points`"),
+        ("key.toml", "Square.lean", "Absent.lean", "cannot read its Lean source"),
+        ("Square.lean", "-- end solution", "-- end of solution", "-- end solution"),
+    ],
+)
+def test_a_bad_key_is_the_authors_fault(course, file, old, new, said):
+    _edit(course / "solve/squares" / file, old, new)
+    done = run("show", "squares", "--course", course)
+    assert (done.returncode, said in done.stderr) == (5, True), done.stderr
+
+
+def test_a_bundled_set_wins_unless_the_course_has_lean_statements(course):
+    (course / "solve/squares").rename(folder := course / "solve/S-M10a")
+    assert len(load_set("S-M10a", course).questions) == 2
+    (folder / "key.toml").write_text('[q1]\ntype = "number"\nexpect = "1"\n')
+    assert len(load_set("S-M10a", course).questions) == 26
+
+
+def test_a_set_in_ols_plain_format(home, tmp_path):
+    (tmp_path / "solve/plain").mkdir(parents=True)
+    (tmp_path / "rubrics").mkdir()
+    (tmp_path / "rubrics/proof.md").write_text("# Proofs\n- [ ] Every step is justified\n")
+    (tmp_path / "solve/plain/key.toml").write_text('[q1]\nexpect = "2"\n[q2]\ntype = "proof"\n')
+    (tmp_path / "solve/plain/problems.md").write_text("**q1.** Add $1 + 1$.\n\n**q2.** Why?\n")
+    env = {"OL_COURSE_ROOT": tmp_path, "OL_COURSE_HOME": tmp_path / "me"}
+    assert run("verify", "plain", **env).returncode == 0
+    assert run_json("show", "plain", "q1", **env)["questions"] == {"q1": "Add $1 + 1$."}
+    run("start", "plain", **env)
+    _edit(tmp_path / "me/solve/plain.toml", "answer = ''", "answer = '4/2'")
+    (tmp_path / "me/solve/plain/q2.md").write_text(
+        "Because two is defined as the successor of one."
+    )
+    assert run_json("check", "plain", "--ci", **env)["verdict"] == {
+        "result": "pass", "self": True, "questions": {"q1": "pass", "q2": "self-skipped"},
+    }  # fmt: skip
+    done = run("check", "plain", stdin="y\n", **env)
+    assert (done.returncode, "Every step is justified" in done.stderr) == (0, True)
