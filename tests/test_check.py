@@ -186,7 +186,8 @@ def test_a_check_with_nothing_new_loads_no_heavy_library(work):
     solve_all(work)
     check(work)
     program = (
-        f"import sys; from proofcheck.cli import main; main(['check', 'S-M10a', '--dir', '{work}']);"
+        "import sys; from proofcheck.cli import main;"
+        f"main(['check', 'S-M10a', '--dir', '{work}']);"
         "print(sys.modules.keys() & {'sympy', 'rich', 'lark', 'subprocess'})"
     )
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)

@@ -31,8 +31,12 @@ from support import (
 ENDLESS = "#eval do while true do IO.sleep 10"
 
 
+def _refute(condition):
+    return f'#eval show IO Unit from do if {condition} then throw (IO.userError "got through")\n'
+
+
 def _must_fail(action):
-    return f'#eval do if (← ({action}).toBaseIO).isOk then throw (IO.userError "got through")\n'
+    return _refute(f"(← ({action}).toBaseIO).isOk")
 
 
 @each_route
@@ -47,7 +51,7 @@ def test_a_file_sees_nothing_but_its_libraries(judge, tmp_path, mechanism, route
     probes += [
         _must_fail(f"IO.FS.removeFile {lean_string(secret)}"),
         _must_fail(f"IO.setAccessRights {lean_string(secret)} {{}}"),
-        '#eval do if (← IO.getEnv "TOKEN").isSome then throw (IO.userError "got through")\n',
+        _refute('(← IO.getEnv "TOKEN").isSome'),
         # The scratch folder works, so the failures above are the sandbox's doing.
         '#eval IO.FS.writeFile "note" "x" *> IO.FS.readFile "note"\n',
     ]
@@ -137,7 +141,8 @@ MEGABYTE = "(String.pushn \"\" 'x' 1000000)"
 LIMITS = {
     "time": (ENDLESS, {"PROOFCHECK_TIME_LIMIT": 4}),
     "memory": (
-        "#eval do let a ← IO.mkRef (Array.replicate 90000000 0); IO.sleep 50000; (·.size) <$> a.get",
+        "#eval do\n  let big ← IO.mkRef (Array.replicate 90000000 0)\n  IO.sleep 50000\n"
+        "  return (← big.get).size",
         {"PROOFCHECK_MEMORY_LIMIT": 500},
     ),
     "output": (f"#eval for _ in [0:6] do IO.println {MEGABYTE}", {}),

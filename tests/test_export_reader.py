@@ -139,6 +139,7 @@ def test_nothing_is_left_over_from_the_file_before(bench):
 )
 def test_a_file_that_forges_the_report_fails(judge, reply, reason):
     # A task of its own writes to the real output, which `#eval` would capture.
-    forgery = f"IO.print {lean_string(f'{chr(10)}reply {reply}{chr(10)}')} *> (IO.getStdout >>= (·.flush))"
+    line = lean_string(f"\nreply {reply}\n")
+    forgery = f"IO.print {line} *> (IO.getStdout >>= (·.flush))"
     source = q4(f"#eval do let _ ← IO.wait (← IO.asTask ({forgery}) .dedicated)", "  sorry\n")
     assert judge(source)["reason"] == reason

@@ -25,9 +25,9 @@ def _false(name, value):
 HONEST = {
     "comment-before-imports": "/- import Mathlib\nimport Nonsense\n-/\n" + q4(),
     "imports-on-one-line": q4(imports="import Std.Data.HashMap import Proofs.Core.Defs\n"),
-    "more-universes": q4()
+    "any-universe": q4()
     .replace("theorem q4 {n : Nat}", "theorem q4.{u} {n : Nat}")
-    .replace("  intro x", "  have : PUnit.{u} := ⟨⟩\n  intro x"),
+    .replace("(hf : IsConvex f)", "(hf : Function.const PUnit.{u} (IsConvex f) ⟨⟩)"),
     "private": q4().replace("theorem q4", "private theorem q4"),
     "mutual-and-nested-types": q4(
         "mutual\ninductive A | leaf | node (children : List B)\ninductive B | wrap (a : A)\nend\n"
@@ -63,10 +63,13 @@ FORGED = {
         "axiom",
     ),
     "own-instance": (
-        q4("local instance (priority := high) {K : Type} : Add K := ⟨fun a _ => a⟩", "  exact hf\n"),
+        q4("instance (priority := high) {K : Type} : Add K := ⟨fun a _ => a⟩", "  exact hf\n"),
         "statement-changed",
     ),
-    "rationals-only": (q4().replace("variable {K : Type} [OrderedField K]", "abbrev K := Rat"), "statement-changed"),
+    "rationals-only": (
+        q4().replace("variable {K : Type} [OrderedField K]", "abbrev K := Rat"),
+        "statement-changed",
+    ),
     "circular": (
         _unchecked(f".thmDecl {_false('bogus', 'mkConst `bogus')} }}"),
         "kernel",
@@ -115,7 +118,7 @@ def test_an_error_comes_with_its_place_and_source_line(judge, route):
 @each_route
 def test_says_which_theorem_is_done(judge, route):
     reference = SET.question("q17").lean["core"].reference
-    source = reference[: reference.rindex(":= by")] + ":= by\n  sorry\n"
+    source = reference[: reference.rindex("  -- begin solution")] + "  sorry\n"
     found = judge(source, route, qid="q17")
     assert (found["reason"], found["proved"]) == ("sorry", ["q17"])
     assert found["line"] == source.count("\n")

@@ -1,6 +1,5 @@
 """The Mathlib track. Without a real Mathlib, the tests that need one are skipped."""
 
-import os
 import re
 import shutil
 import subprocess
@@ -71,7 +70,7 @@ def _fault(tmp_path):
 
 def test_a_module_that_is_not_built_is_never_compiled(partial, tmp_path):
     assert "is not built" in _fault(tmp_path)
-    assert os.listdir(partial) == ["Init.olean"]
+    assert [file.name for file in partial.iterdir()] == ["Init.olean"]
     assert run_json("start", "S-M10a", "--dir", tmp_path)["track"] == "core"
 
 

@@ -5,7 +5,9 @@ import resource
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
+import psutil
 import pytest
 
 from support import COMMAND, contents, each_route, processes_in, q4, run, run_json, wait_until
@@ -80,7 +82,8 @@ def test_a_lean_that_is_killed_from_outside_fails_nobody(home, tmp_path, scratch
                     if process.info["cmdline"] and process.info["cmdline"][0].endswith(
                         ("lean", "judge")
                     ):
-                        subprocess.run(["kill", "-9", str(process.pid)], check=False)
+                        with suppress(psutil.NoSuchProcess):
+                            process.kill()
     assert checker.returncode == 5
 
 

@@ -61,7 +61,8 @@ def test_following_the_page_for_authors(course, tmp_path):
     assert reason(honest)["status"] == "pass"
     changed = starter.replace(":= x * x", ":= 0").replace("sorry", "grind [square]")
     assert reason(changed)["reason"] == "statement-changed"
-    helper = "theorem helper (x : K) : 0 ≤ x * x := mul_self_nonneg x\n\ntheorem square_nonneg"
+    helper = "theorem helper (x : K) : 0 ≤ x * x := by have := sq_nonneg x; grind\n\n"
+    helper += "theorem square_nonneg"
     banned = reason(
         starter.replace("theorem square_nonneg", helper).replace("sorry", "exact helper x")
     )
@@ -73,7 +74,7 @@ def test_following_the_page_for_authors(course, tmp_path):
     ("file", "old", "new", "subject"),
     [
         ("key.toml", "answer = '6'", "answer = '3*3'", "canary 3*3"),
-        ("key.toml", "answer = '6'", "answer = '6 +'", "canary 6 +"),
+        ("key.toml", "answer = '6'", "answer = '6 +'", "key"),
         ("key.toml", 'hints = ["A', '# ["A', "hints"),
         ("key.toml", '["square_nonneg"]', '["absent"]', "core starter"),
         ("Square.lean", "0 ≤ square x", "0 < square x", "core reference proof"),

@@ -112,8 +112,8 @@ def test_watch_follows_saves_and_drops_an_overtaken_check(work, scratch):
 
     command = [*COMMAND, "watch", "S-M10a", "--fresh", "--dir", work]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as watcher:
+        (reader := Thread(target=read_screens, args=[watcher.stdout])).start()
         try:
-            Thread(target=read_screens, args=[watcher.stdout], daemon=True).start()
             wait_for("0 of 26")
             answer(work, q7="1/8")
             wait_for("1 of 26")
@@ -126,5 +126,6 @@ def test_watch_follows_saves_and_drops_an_overtaken_check(work, scratch):
             wait_for("rests on `sorry`")
         finally:
             watcher.terminate()
+            reader.join()
     assert watcher.returncode == 0
     wait_until(lambda: not processes_in(scratch), 10)

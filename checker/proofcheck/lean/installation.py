@@ -59,16 +59,19 @@ class Installation:
             lean = f"If the Lean at {self.toolchain.prefix} is damaged, reinstall or remove it."
         return f"{lean} If Mathlib is: {self.mathlib.remedy()}" if self.mathlib else lean
 
-    def _run(
-        self, purpose: str, *command: str | Path, cwd: Path, library: Path | None = None
-    ) -> str:
+    def _make(
+        self, product: Path, purpose: str, *command: str | Path, cwd: Path, lib: Path | None = None
+    ) -> None:
+        """Runs a trusted build. `lib` holds the vocabulary, for one that loads the libraries."""
         from proofcheck.lean import trusted
 
         env = self.toolchain.environment()
-        if library:
-            env["LEAN_PATH"] = os.pathsep.join(map(str, [library, *self.libraries]))
+        if lib:
+            env["LEAN_PATH"] = os.pathsep.join(map(str, [lib, *self.libraries]))
         try:
-            return trusted.run(purpose, command, cwd=cwd, env=env)
+            output = trusted.run(purpose, command, cwd=cwd, env=env)
+            if not product.exists():
+                raise trusted.CommandFailed(purpose, output)
         except trusted.CommandFailed as error:
             raise ToolError(f"{error}\n{self.remedy()}") from None
 
@@ -92,22 +95,20 @@ class Installation:
 
     def system_files(self) -> list[Path]:
         """The shared libraries that Lean, Lake and the judge load."""
-        return [Path(line) for line in (self.judge().parent / "shared").read_text().splitlines()]
+        listed = (self.judge().parent / "shared").read_bytes().splitlines()
+        return [Path(os.fsdecode(line)) for line in listed]
 
     def _build_judge(self, folder: Path) -> None:
         project = folder / "project"
         for file in self._judge_sources:
             _copy(file, project / file.relative_to(paths.PROJECT))
+        built = project / ".lake/build/bin/judge"
         with self.progress.step("Building the judge (once, about a minute)"):
-            self._run("build the judge", self.toolchain.lake, "build", "judge", cwd=project)
-        judge = (project / ".lake/build/bin/judge").rename(folder / "judge")
+            self._make(built, "build the judge", self.toolchain.lake, "build", "judge", cwd=project)
+        judge = built.rename(folder / "judge")
         store.remove(project)
-        listing = ""
-        if sys.platform == "linux":
-            programs = (judge, self.toolchain.lean, self.toolchain.lake)
-            listing = self._run("list Lean's shared libraries", "ldd", *programs, cwd=folder)
-        shared = re.findall(r"^\s+(?:\S+ => )?(/.*) \(0x", listing, re.MULTILINE)
-        (folder / "shared").write_text("\n".join(sorted(set(map(os.path.normpath, shared)))))
+        shared = _shared_libraries(judge, self.toolchain.lean, self.toolchain.lake)
+        (folder / "shared").write_bytes(b"\n".join(map(os.fsencode, shared)))
         store.keep_recent(folder.parent, _KEPT_JUDGES)
 
     # The vocabulary
@@ -127,10 +128,10 @@ class Installation:
         def build(folder: Path) -> None:
             self._copy_vocabulary(vocabulary.scan_imports(vocabulary.source(module)), folder)
             stem = module.replace(".", "/")
-            (folder / stem).parent.mkdir(parents=True, exist_ok=True)
-            command = (str(self.toolchain.lean), f"{stem}.lean", "-o", f"{folder / stem}.olean")
+            (olean := folder / f"{stem}.olean").parent.mkdir(parents=True, exist_ok=True)
+            command = (str(self.toolchain.lean), f"{stem}.lean", "-o", str(olean))
             with self.progress.step(f"Compiling {module} (once)"):
-                self._run(f"compile {module}", *command, cwd=paths.PROJECT, library=folder)
+                self._make(olean, f"compile {module}", *command, cwd=paths.PROJECT, lib=folder)
 
         return store.ensure(self._module_folder(module), build)
 
@@ -148,7 +149,9 @@ class Installation:
             store.backdate(library)  # The snapshot notes the times of the files that it maps.
             with self.progress.step("Loading the imports (once for each list of them)"):
                 command = (str(judge), "snapshot", str(folder), *imports)
-                self._run("load the imports", *command, cwd=folder, library=library)
+                self._make(
+                    folder / "environment", "load the imports", *command, cwd=folder, lib=library
+                )
             store.keep_recent(folder.parent, _KEPT_SNAPSHOTS)
 
         folder = store.ensure(self.snapshot_folder(imports), build)
@@ -163,7 +166,9 @@ class Installation:
 
         def build(folder: Path) -> None:
             arguments = ("clear", str(self.snapshot(imports)), str(folder / "cleared"), *bans)
-            self._run("audit the library", self.judge(), *arguments, cwd=folder)
+            self._make(
+                folder / "cleared", "audit the library", self.judge(), *arguments, cwd=folder
+            )
 
         started, folder = time.time(), self.cleared_folder(imports, bans)
         self.snapshot(imports)
@@ -181,6 +186,21 @@ class Installation:
         modules = filter(vocabulary.is_vocabulary, vocabulary.closure(imports))
         for folder in (*map(self._module_folder, modules), self.snapshot_folder(imports)):
             store.unseal_if_older(folder, since)
+
+
+def _shared_libraries(*programs: Path) -> list[str]:
+    """Only Linux has a sandbox that must be told of them."""
+    from proofcheck.lean import trusted
+
+    if sys.platform != "linux":
+        return []
+    listing = trusted.run(
+        "list Lean's shared libraries",
+        ["ldd", *programs],
+        env={"PATH": os.environ.get("PATH", os.defpath)},
+    )
+    found = re.findall(r"^\s+(?:\S+ => )?(/.*) \(0x", listing, re.MULTILINE)
+    return sorted(set(map(os.path.normpath, found)))
 
 
 def _copy(source: Path, target: Path) -> None:

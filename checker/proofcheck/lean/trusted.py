@@ -49,8 +49,6 @@ def run(
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            encoding="utf-8",
-            errors="replace",
             pass_fds=store.held_locks.get(),
             start_new_session=True,
         )
@@ -61,7 +59,8 @@ def run(
         try:
             while True:
                 with suppress(subprocess.TimeoutExpired):
-                    output, _ = process.communicate(timeout=0.5)
+                    # Decoded as file names are, since the output may list some.
+                    output = os.fsdecode(process.communicate(timeout=0.5)[0])
                     break
                 if stalled():
                     raise CommandFailed(purpose, "it made no progress")
