@@ -1,5 +1,6 @@
 """The entry point: runs one command, and turns every fault into a message and an exit code."""
 
+import gc
 import io
 import os
 import signal
@@ -17,6 +18,8 @@ def _interrupt(number: int, _frame: FrameType | None) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    # A short run makes little garbage, and would spend a tenth of its time looking for it.
+    gc.set_threshold(100_000)
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

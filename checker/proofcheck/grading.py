@@ -71,6 +71,7 @@ class Grader:
             else self._proof(question, submission, ask, self_grades, cancel or self.closing)
             for question in questions
         ]
+        self._expect_answers(questions, submission)
         # Typed answers first, while Lean is busy.
         jobs = sorted(zip(questions, pending, strict=True), key=lambda job: not job[0].key)
         return self._collect(jobs, *submission.warnings)
@@ -104,15 +105,23 @@ class Grader:
 
     # Typed answers
 
-    def grade_answer(self, question: Question, key: AnswerKey, text: str) -> AnswerVerdict:
-        if (known := self._memory.recall((key, text))) is not None:
-            return AnswerVerdict(**known)
+    def _answer_grader(self) -> "AnswerGrader":
         from proofcheck.answers.grader import AnswerGrader
 
         with self._lock:
             self._answers = self._answers or AnswerGrader()
+            return self._answers
+
+    def _expect_answers(self, questions: Sequence[Question], submission: Submission) -> None:
+        typed = ((q.key, text) for q in questions if q.key and (text := submission.entry(q).text))
+        if self._answers is None and (new := [a[0] for a in typed if not self._memory.recall(a)]):
+            self._answer_grader().expect(new)
+
+    def grade_answer(self, question: Question, key: AnswerKey, text: str) -> AnswerVerdict:
+        if (known := self._memory.recall((key, text))) is not None:
+            return AnswerVerdict(**known)
         try:
-            verdict = self._answers.grade(key, text)
+            verdict = self._answer_grader().grade(key, text)
         except KeyFault as fault:
             file = self.problem_set.key_file
             raise ToolError(f"{file} [{question.id}]: {fault}", str(file)) from None

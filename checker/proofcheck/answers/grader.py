@@ -1,6 +1,7 @@
 """Grade typed answers: the way in for the rest of the program."""
 
 import math
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Self
@@ -8,9 +9,7 @@ from typing import Self
 from proofcheck.answers.echo import echo
 from proofcheck.answers.judging.question import Question
 from proofcheck.answers.key import AnswerKey, KeyFault
-from proofcheck.answers.key_reading import read_question
 from proofcheck.answers.limits import CPU_SECONDS
-from proofcheck.answers.reading.reader import read_answer
 from proofcheck.answers.tree import Node, Reading
 from proofcheck.answers.verdict import AnswerVerdict, Unreadable
 from proofcheck.answers.worker_client import Worker
@@ -36,8 +35,17 @@ class AnswerGrader:
     def close(self) -> None:
         self._worker.close()
 
+    def expect(self, keys: Iterable[AnswerKey]) -> None:
+        """Starts the worker now if one of these keys is more than arithmetic on fractions."""
+        if any(key.variables or ("(" in key.expect and key.type != "interval") for key in keys):
+            self._worker.start()
+
     def grade(self, key: AnswerKey, text: str) -> AnswerVerdict:
         """Raises KeyFault for a fault in the key, and ToolError if the worker cannot start."""
+        # Imported here, so that a worker that was started early loads meanwhile.
+        from proofcheck.answers.key_reading import read_question
+        from proofcheck.answers.reading.reader import read_answer
+
         question, pitfalls = read_question(key)
         try:
             reading = read_answer(key, text)

@@ -17,10 +17,12 @@ from proofcheck.errors import ToolError
 _WALL_SECONDS = 60
 # SymPy's caches grow, so a long run gets a fresh process now and then.
 _ANSWERS_PER_PROCESS = 5_000
+# -P: the current folder is a student's, and nothing may be imported from it.
+_COMMAND = [sys.executable, "-P", "-m", "proofcheck.answers.worker"]
 
 
 class Worker:
-    """Starts at the first question. Questions from several threads take turns."""
+    """Starts at the first question, if not before. Questions from several threads take turns."""
 
     def __init__(self, cpu_seconds: float) -> None:
         self._cpu_seconds = cpu_seconds
@@ -53,15 +55,18 @@ class Worker:
         with self._lock:
             self._stop()
 
-    def _running(self) -> subprocess.Popen[bytes]:
+    def start(self) -> None:
+        """Returns at once, while the process loads."""
+        with self._lock:
+            self._started()
+
+    def _started(self) -> subprocess.Popen[bytes]:
         if self._process and self._process.poll() is None:
             return self._process
         self._stop()
-        # -P: the current folder is a student's, and nothing may be imported from it.
-        command = [sys.executable, "-P", "-m", "proofcheck.answers.worker"]
         try:
             self._process = subprocess.Popen(
-                command,
+                _COMMAND,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
@@ -70,9 +75,13 @@ class Worker:
             )
         except OSError as fault:
             raise ToolError(f"could not start the answer checker: {fault}") from None
-        if _exchange(self._process, None) != "ready":
-            raise ToolError(f"the answer checker did not start; `{' '.join(command)}` shows why")
         return self._process
+
+    def _running(self) -> subprocess.Popen[bytes]:
+        process = self._started()
+        if not self._answered and _exchange(process, None) != "ready":
+            raise ToolError(f"the answer checker did not start; `{' '.join(_COMMAND)}` shows why")
+        return process
 
     def _stop(self) -> None:
         process, self._process, self._answered = self._process, None, 0

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeAlias
 
 from lark import Lark, Token, Tree, UnexpectedToken
 from lark.lexer import Lexer
 
+from proofcheck import paths
 from proofcheck.answers.limits import MAX_DEPTH
 from proofcheck.answers.verdict import Unreadable
 
@@ -55,7 +56,13 @@ class _NoLexer(Lexer):
 
 @cache
 def _parser() -> Lark:
-    return Lark(_GRAMMAR, start="items", parser="lalr", lexer=_NoLexer)
+    # Building the tables takes longer than grading a set. Lark rebuilds a stale or damaged file.
+    build = partial(Lark, _GRAMMAR, start="items", parser="lalr", lexer=_NoLexer)
+    try:
+        paths.cache().mkdir(parents=True, exist_ok=True)
+        return build(cache=str(paths.cache() / "grammar"))
+    except OSError:
+        return build()
 
 
 class Misread(Unreadable):

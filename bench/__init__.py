@@ -1,0 +1,1 @@
+"""Times proofcheck beside its peers. Run it as `python -m bench`."""

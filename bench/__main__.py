@@ -1,0 +1,49 @@
+"""Prints the table of docs/performance.md. A peer that is not given is skipped."""
+
+import argparse
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bench import answers, proofs
+from proofcheck.lean import mathlib
+from proofcheck.lean.vocabulary import Track
+
+
+def _path(text: str) -> Path:
+    return Path(text).resolve()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
+    add = parser.add_argument
+    add("--comparator", type=_path, help="its executable; its own variables are passed on")
+    add("--ol", type=_path, help="the folder that holds the package olcourse")
+    add("--course", type=_path, help="ol's course folder, which holds solve/")
+    add("--tracks", type=Track, nargs="*", default=list(Track))
+    add("--students", type=int, nargs="*", default=[200], help="the sizes of class to grade")
+    add("--q17", type=_path, help="a proof to time in place of the reference, for one track")
+    add("--runs", type=int, default=7)
+    args = parser.parse_args()
+
+    def has(peer: object, name: str) -> bool:
+        if not peer:
+            print(f"skipped: {name}", file=sys.stderr)
+        return bool(peer)
+
+    print("| What | Time | Peer | Its time | Ratio | Goal | Peak memory |\n" + "|---" * 7 + "|")
+    with TemporaryDirectory() as temporary:
+        if has(args.ol and args.course and args.ol.is_dir(), "ol (--ol and --course)"):
+            answers.against_ol(Path(temporary, "typed"), args.ol, args.course, args.runs)
+        for track in args.tracks:
+            if not has(track is Track.CORE or mathlib.is_wanted(), "the Mathlib track"):
+                continue
+            student = proofs.Student(Path(temporary, track), track, args.q17)
+            proofs.loop(student, args.runs)
+            if has(args.comparator and args.comparator.is_file(), "comparator (--comparator)"):
+                proofs.against_comparator(student, args.comparator, 1)
+            if args.students:
+                proofs.whole_class(student, args.students, sample=12)
+
+
+main()
