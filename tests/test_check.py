@@ -97,6 +97,9 @@ def test_faults_have_their_exit_code_and_one_document(home, tmp_path, words, cod
         ("answer = 0,5", "answer = '0,5'"),
         ("[q7]", "twice"),
         ("1/8", "answer = '1/2'"),
+        ("answer\u00a0= '1/8'", "U+00A0"),
+        ("```", "Remove the ``` lines"),
+        pytest.param("x = {" + "a.'b'." * 100_000 + "c = 1}", "dotted parts", id="endless-name"),
     ],
 )
 def test_broken_toml_names_the_line_and_the_fix(work, line, fix):
@@ -117,6 +120,8 @@ def test_broken_toml_names_the_line_and_the_fix(work, line, fix):
         ("[q1.b]\nanswer = false", "q1.b", "pass", ""),
         ("[q2.a]\nanswer = ''\n[q2a]\nanswer = '10'", "q2.a", "pass", ""),
         ("[q7]\nanswer = '''\n1/8\n'''", "q7", "pass", ""),
+        ("# old Mac\r[q7]\ranswer = '1/8'\r", "q7", "pass", ""),
+        pytest.param("[q7]\nanswer = 0x" + "f" * 9000, "q7", "fail", "", id="endless-number"),
         ("[q2.a]\nanswer = 10.0", "q2.a", "fail", "exact"),
         ("[q2.a]\nanswer = '1'\n[q2a]\nanswer = '10'", "q2.a", "fail", "twice"),
         ("[q7]\nanwser = '1/8'", "q7", "fail", "has `anwser`"),

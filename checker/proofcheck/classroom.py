@@ -6,7 +6,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from proofcheck.errors import ToolError
+from proofcheck.errors import ToolError, as_fault
 from proofcheck.grading import Grader
 from proofcheck.result import Result, Status
 
@@ -27,10 +27,10 @@ def grade_all(
     def grade(student: Path) -> tuple[str, Result]:
         try:
             return student.name, grader.check(student, self_grades=False)
-        except OSError as error:
-            return student.name, Result(grader.problem_set.id, error=ToolError(str(error)))
+        except Exception as error:  # Whatever one folder causes, the others are graded.
+            return student.name, Result(grader.problem_set.id, error=as_fault(error))
 
-    # Each thread mostly waits for Lean. There are enough that one endless proof stalls nobody.
+    # Each thread mostly waits for Lean. With spare ones, a slow student holds up only one core.
     threads = ThreadPoolExecutor(2 * at_once)
     running: deque[Future[tuple[str, Result]]] = deque()
     try:

@@ -10,7 +10,7 @@ from importlib import import_module
 from types import FrameType
 
 from proofcheck.arguments import build_parser
-from proofcheck.errors import TOOL_FAULT, ProofcheckError, ToolError
+from proofcheck.errors import TOOL_FAULT, ProofcheckError, as_fault
 
 
 def _interrupt(number: int, _frame: FrameType | None) -> None:
@@ -41,20 +41,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Exception as error:
         if os.environ.get("PROOFCHECK_DEBUG"):
             raise
-        fault = _as_fault(error)
+        fault = as_fault(error)
         code = fault.exit
 
     from proofcheck.commands.common import publish_fault
 
     publish_fault(fault, args, as_json="--json" in words)
     return code
-
-
-def _as_fault(error: Exception) -> ProofcheckError:
-    if isinstance(error, ProofcheckError):
-        return error
-    if isinstance(error, OSError):
-        return ToolError(
-            ": ".join(str(part) for part in (error.filename, error.strerror or error) if part)
-        )
-    return ToolError(f"internal error: {error!r}. PROOFCHECK_DEBUG=1 shows where.")

@@ -1,4 +1,4 @@
-"""What is installed on this machine, and whether it works. Nothing is downloaded."""
+"""What is installed on this machine, and whether it works."""
 
 import shlex
 from collections.abc import Callable

@@ -41,3 +41,13 @@ class FileTooLarge(BadFile):
 
 class Cancelled(Exception):
     """The check was overtaken by a newer one, or the user interrupted it."""
+
+
+def as_fault(error: Exception) -> ProofcheckError:
+    """Any exception, in words for the user."""
+    if isinstance(error, ProofcheckError):
+        return error
+    if isinstance(error, OSError):
+        cause = error.strerror or str(error)
+        return ToolError(f"{error.filename}: {cause}" if error.filename else cause)
+    return ToolError(f"internal error: {error!r}. PROOFCHECK_DEBUG=1 shows where.")

@@ -1,6 +1,7 @@
 """Reading students' files within limits, and writing files whole or not at all."""
 
 import hashlib
+import io
 import os
 import threading
 from collections.abc import Iterable, Iterator
@@ -23,7 +24,7 @@ def read_student_text(path: Path, shown: str) -> str:
     if len(data) > MAX_FILE_BYTES:
         raise FileTooLarge(f"{shown} is past the file size limit of 1 MB", shown)
     try:
-        return data.decode().replace("\r\n", "\n")
+        return io.StringIO(data.decode(), newline=None).read()
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         message = f"{shown} is not UTF-8 (line {line}). Save it again with the encoding UTF-8."

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Self
 from proofcheck import selfgrade
 from proofcheck.answers.key import AnswerKey, KeyFault
 from proofcheck.answers.verdict import AnswerVerdict
-from proofcheck.errors import BadFile, Cancelled, FileTooLarge, ProofcheckError, ToolError
+from proofcheck.errors import BadFile, Cancelled, FileTooLarge, ProofcheckError, ToolError, as_fault
 from proofcheck.files import read_student_text
 from proofcheck.memory import Memory
 from proofcheck.options import Options
@@ -97,8 +97,8 @@ class Grader:
         for question, pending in jobs:
             try:
                 outcomes[question.id] = replace(pending(), points=question.points)
-            except ToolError as fault:
-                error = error or fault
+            except (ToolError, OSError) as fault:
+                error = error or as_fault(fault)
         in_order = (outcomes[q.id] for q in self.problem_set.questions if q.id in outcomes)
         warnings += tuple(f"{o.file}: {o.warning}" for o in outcomes.values() if o.warning)
         return Result(self.problem_set.id, tuple(in_order), error, warnings, ci=self._options.ci)

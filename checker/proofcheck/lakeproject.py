@@ -70,7 +70,7 @@ def _share(solve: Path, mathlib: Mathlib) -> None:
             "manifestFile": "lake-manifest.json",
             "configFile": "lakefile.lean" if (root / "lakefile.lean").exists() else "lakefile.toml",
         }
-        for name, root in mathlib.packages().items()
+        for name, root in mathlib.packages.items()
     ]
     overrides = {"schemaVersion": "1.1.0", "packages": packages}
     write_whole(solve / ".lake/package-overrides.json", _as_json(overrides))

@@ -21,7 +21,7 @@ def to_result(document: Mapping[str, Any], qid: str, result: Callable[[str, str,
     message = f"verified by Lean {document['lean']}"
     if details:
         place = ":".join(str(details[part]) for part in ("file", "line") if part in details)
-        message = f"{place}: {details['message']} {details.get('advice', '')}".strip()
+        message = f"{place}: {details['message']}\n{details.get('advice', '')}".strip()
     # `ol` prints the message as it is, and Lean's messages can quote the student's text.
     printable = "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in message)
     return result(qid, document["verdict"]["questions"][qid], printable)

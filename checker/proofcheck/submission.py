@@ -8,13 +8,19 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from proofcheck.answers.limits import MAX_CHARACTERS
 from proofcheck.errors import BadFile, NotStarted
 from proofcheck.files import read_student_text
 from proofcheck.problems import ProblemSet, Question, plain_id
 
 BOM = "\ufeff"
 _ESCAPES = {"\b": "b", "\f": "f", "\t": "t", "\r": "r", "\n": "n"}
-_HEADER = re.compile(r"\s*\[([^\[\]]+)\]\s*(#.*)?$")
+_MOST_WARNINGS = 10
+# tomllib needs time and memory that grow with the square of a dotted name's length.
+_ENDLESS_NAME = re.compile(
+    r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}"""
+)
+_HEADER = re.compile(r"\s*+\[([^\[\]]++)\]\s*+(#.*)?$")
 
 
 @dataclass(frozen=True)
@@ -86,10 +92,10 @@ def load_submission(folder: Path, problem_set: ProblemSet) -> Submission:
         question = questions.get(plain_id(written))
         line = lines.get(written)
         if question is None:
-            if any(value != "" for value in table.values()):
+            if any(v != "" for v in table.values()) and len(submission.warnings) < _MOST_WARNINGS:
                 place = f"{name}:{line}" if line else name
                 submission.warnings.append(
-                    f"{place}: [{written}] is no question of {problem_set.id}, and is not graded"
+                    f"{place}: [{written[:80]}] is no question of this set, and is not graded"
                 )
             continue
         entry = _entry(question, table, line, text)
@@ -103,6 +109,9 @@ def load_submission(folder: Path, problem_set: ProblemSet) -> Submission:
 
 
 def parse_answer_file(text: str, name: str) -> dict[str, Any]:
+    if found := _ENDLESS_NAME.search(text):
+        line = text.count("\n", 0, found.start()) + 1
+        raise BadFile(f"{name}:{line} has a name of more than 16 dotted parts", name, line)
     try:
         # A decimal keeps its digits as they were typed.
         return tomllib.loads(text, parse_float=lambda digits: digits.replace("_", ""))
@@ -117,13 +126,19 @@ def _explain(complaint: str, text: str, name: str) -> BadFile:
     place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)", complaint)
     number = int(place[1]) if place and place[1] else len(text.rstrip().split("\n"))
     # tomllib finds a single quote unclosed only at the next line that has one, or at the end.
-    unclosed = (n for n, line in enumerate(lines[:number], 1) if re.match(r"[^#]*= *'[^']*$", line))
+    unclosed = (
+        n for n, line in enumerate(lines[:number], 1) if re.match(r"[^#=]*= *'[^']*$", line)
+    )
     if "'" in complaint and "invalid character" not in complaint:
         number = next(unclosed, number)
     line = lines[number - 1].strip()
     label, equals, value = (part.strip() for part in line.partition("="))
-    bare = re.sub(r"\s+#.*", "", value).strip("\"'“”‘’„")
-    if "twice" in complaint or "overwrite" in complaint:
+    bare = value.partition(" #")[0].strip().strip("\"'“”‘’„")
+    if unseen := re.search(r"[^\S \t]|[\u200b-\u200f\ufeff]", lines[number - 1]):
+        fix = f"It holds the invisible character U+{ord(unseen[0]):04X}. Type the line again."
+    elif line.startswith("```"):
+        fix = "Remove the ``` lines that came with the pasted text."
+    elif "twice" in complaint or "overwrite" in complaint:
         fix = "It is there twice: keep one of the two."
     elif equals and re.fullmatch(r"[\w.]+", label):
         fix = f"Put the value in plain single quotes: {label} = '{bare[:200]}'"
@@ -174,10 +189,10 @@ def _entry(question: Question, table: Mapping[str, Any], line: int | None, sourc
     wanted = field_of(question)
     text = next((_as_text(value) for name, value in table.items() if name.lower() == wanted), "")
     if not text.strip():
-        stray = next((name for name, value in table.items() if str(value).strip()), None)
+        stray = next((name for name, value in table.items() if _as_text(value).strip()), None)
         fault = f"{question.id} has `{stray}`, but no `{wanted}`. Write {wanted} = '...'."
         return Entry("", line, fault if stray else "")
-    for control, letters in re.findall(r"([\b\f\t\r\n])([A-Za-z]+)", text):
+    for control, letters in re.findall(r"([\b\f\t\r\n])([A-Za-z]+)", text[:MAX_CHARACTERS]):
         typed = f"\\{_ESCAPES[control]}{letters}"
         if typed in source and (control != "\n" or "\n" + letters not in source):
             fault = (
@@ -193,6 +208,8 @@ def _as_text(value: object) -> str:
         return f"[{', '.join(map(_as_text, value))}]"
     if isinstance(value, bool):
         return str(value).lower()
+    if isinstance(value, int) and value.bit_length() > 10_000:
+        return "a number that is too long"  # In hexadecimal, TOML lets one through.
     if isinstance(value, int | str):
         return str(value)
     # A date such as 2012-10-10 must not be worked out as a subtraction.

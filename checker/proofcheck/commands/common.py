@@ -27,10 +27,16 @@ class ShownProgress(Progress):
     # A terminal has room for one live display.
     _display = Lock()
 
+    def __init__(self) -> None:
+        self.has_terminal = sys.stderr.isatty()
+
+    def say(self, line: str) -> None:
+        print(printable(line), file=sys.stderr, flush=True)
+
     @contextmanager
     def step(self, title: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
-        print(printable(title), file=sys.stderr, flush=True)
-        if not (sys.stderr.isatty() and self._display.acquire(blocking=False)):
+        self.say(title)
+        if not (self.has_terminal and self._display.acquire(blocking=False)):
             yield lambda done: None
             return
         from rich import console, progress

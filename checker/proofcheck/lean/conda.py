@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import sys
 
 from proofcheck import paths
 from proofcheck.errors import ToolError
@@ -35,15 +34,13 @@ async def _install(progress: Progress) -> None:
         virtual_packages=rattler.VirtualPackage.detect(),
     )
     megabytes = sum(record.size or 0 for record in records) // 10**6
-    # Rattler draws the bars itself. Ours is left at once, so that only its title stays.
-    with progress.step(f"Downloading Lean from conda-forge ({megabytes} MB)"):
-        pass
+    progress.say(f"Downloading Lean from conda-forge ({megabytes} MB)")
     await rattler.install(
         records,
         toolchain.conda_prefix(),
         cache_dir=downloads / "packages",
         execute_link_scripts=False,
-        show_progress=type(progress) is not Progress and sys.stderr.isatty(),
+        show_progress=progress.has_terminal,
     )
     store.remove(downloads)
 

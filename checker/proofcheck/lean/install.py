@@ -1,7 +1,6 @@
 """Getting a toolchain: one that is there, else elan's, else conda-forge's."""
 
 import time
-from contextlib import suppress
 
 from proofcheck import paths
 from proofcheck.errors import ToolError
@@ -34,8 +33,11 @@ def newest_toolchain(progress: Progress, *, mend: bool = False) -> Toolchain:
             toolchain.conda_marker().unlink(missing_ok=True)
         found = toolchain.installed()
         if not _is_current(found) and (mend or not found or _upgrade_is_due()):
-            with suppress(ToolError):
-                elan.install(progress)
+            try:
+                if elan.executable():
+                    elan.install(progress)
+            except ToolError as error:
+                progress.say(f"Going on without it: {error.message.splitlines()[-1]}")
             (paths.home() / "upgrade-tried").touch()
         if not toolchain.installed():
             try:

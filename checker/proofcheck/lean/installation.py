@@ -38,7 +38,7 @@ class Installation:
 
     @cached_property
     def libraries(self) -> list[Path]:
-        return [*(self.mathlib.libraries() if self.mathlib else []), self.toolchain.library]
+        return [*(self.mathlib.libraries if self.mathlib else []), self.toolchain.library]
 
     def identity(self, imports: Iterable[str]) -> str:
         """Changes when anything does that a file with these imports is checked against."""

@@ -3,6 +3,7 @@
 import json
 import os
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,7 @@ def download_marker() -> Path:
 class Mathlib:
     root: Path
 
+    @cached_property
     def packages(self) -> dict[str, Path]:
         """Mathlib and its dependencies: its own copies, or its siblings if it is a dependency."""
         found = {"mathlib": self.root}
@@ -39,16 +41,17 @@ class Mathlib:
                     found.setdefault(package["name"], parent / package["name"])
         return found
 
+    @cached_property
     def libraries(self) -> list[Path]:
-        return [path for root in self.packages().values() if (path := root / _BUILT).is_dir()]
+        return [path for root in self.packages.values() if (path := root / _BUILT).is_dir()]
 
     def olean(self, module: str) -> Path | None:
         file = module.replace(".", "/") + ".olean"
-        return next((path for lib in self.libraries() if (path := lib / file).is_file()), None)
+        return next((path for lib in self.libraries if (path := lib / file).is_file()), None)
 
     def has_source(self, module: str) -> bool:
         file = module.replace(".", "/") + ".lean"
-        return any((root / file).is_file() for root in self.packages().values())
+        return any((root / file).is_file() for root in self.packages.values())
 
     def remedy(self) -> str:
         if self.root == own_checkout():

@@ -1,7 +1,5 @@
 """Mathlib by the usual route: elan's toolchain, the pinned commit, and `lake exe cache get`."""
 
-import os
-
 from proofcheck.errors import ToolError
 from proofcheck.lean import elan, mathlib, store, toolchain, trusted
 from proofcheck.lean.toolchain import Toolchain
@@ -13,6 +11,7 @@ _IMPATIENT_GIT = {
     "GIT_HTTP_LOW_SPEED_TIME": "15",
     "GIT_TERMINAL_PROMPT": "0",
 }
+_STALL_SECONDS = 30
 _RETRY = "Then run `proofcheck setup --mathlib` again. The core track works without Mathlib."
 
 
@@ -40,23 +39,24 @@ def download(progress: Progress) -> None:
     """Every step can be run again, so an interrupted download goes on where it stopped."""
     root = mathlib.own_checkout()
     pin = next(package for package in mathlib.pinned_packages() if package["name"] == "mathlib")
-    with progress.step(f"Mathlib {pin['inputRev']} and its Lean take about 10 GB on disk"):
-        pass
+    progress.say(f"Mathlib {pin['inputRev']} and its Lean take about 10 GB on disk.")
     try:
         official = _official_toolchain(progress)
         env = official.environment() | _IMPATIENT_GIT
         with store.locked(root), progress.step(f"Downloading Mathlib into {root}"):
             root.mkdir(exist_ok=True)
-            mathlib.download_marker().unlink(missing_ok=True)
-            for command in (
-                ["git", "init", "--quiet"],
+            stalled = trusted.unless_growing(lambda: [root / ".git"], _STALL_SECONDS)
+            for words in (
+                ["init", "--quiet"],
                 # The cache tool picks its server by this remote.
-                ["git", "config", "remote.origin.url", pin["url"]],
-                ["git", "fetch", "--quiet", "--depth=1", "origin", pin["rev"]],
-                ["git", "checkout", "--quiet", "--force", "--detach", pin["rev"]],
-                [os.fspath(official.lake), "exe", "cache", "get"],
+                ["config", "remote.origin.url", pin["url"]],
+                ["fetch", "--quiet", "--depth=1", "origin", pin["rev"]],
+                ["checkout", "--quiet", "--force", "--detach", pin["rev"]],
             ):
-                trusted.run("download Mathlib", command, cwd=root, env=env)
+                trusted.run("download Mathlib", ["git", *words], cwd=root, env=env, stalled=stalled)
+            trusted.run(
+                "download Mathlib", [official.lake, "exe", "cache", "get"], cwd=root, env=env
+            )
             # `cache get` can exit with 0 although files were not on the server.
             mathlib.Mathlib(root).require("Mathlib")
             mathlib.download_marker().touch()

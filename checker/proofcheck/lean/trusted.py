@@ -3,8 +3,10 @@
 import os
 import signal
 import subprocess
-from collections.abc import Callable, Mapping, Sequence
+import time
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 
 from proofcheck.errors import Cancelled, ToolError
@@ -30,6 +32,23 @@ def stop_all() -> None:
     for group in list(_running):
         _stopped.add(group)
         _kill(group)
+
+
+def unless_growing(folders: Callable[[], Iterable[Path]], seconds: float) -> Callable[[], bool]:
+    """For `stalled`: an offline download can wait for ever, so give up when nothing arrives."""
+    size, changed = -1, time.monotonic()
+
+    def stalled() -> bool:
+        nonlocal size, changed
+        now = 0
+        for folder, _, names in chain.from_iterable(map(os.walk, folders())):
+            with suppress(FileNotFoundError):
+                now += sum(Path(folder, name).lstat().st_size for name in names)
+        if now != size:
+            size, changed = now, time.monotonic()
+        return time.monotonic() - changed > seconds
+
+    return stalled
 
 
 def run(
