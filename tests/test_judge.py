@@ -2,7 +2,8 @@
 
 import pytest
 
-from support import Q4_PROOF, SET, each_route, q4
+from proofcheck.keyfile import load_set
+from support import Q4_PROOF, SET, each_route, outcome, q4, run_json
 
 WITH_LEAN = "import Lean\nimport Proofs.Core.Defs\n"
 BY_BOGUS = "  exact bogus.elim\n"
@@ -164,3 +165,12 @@ def test_advice_for_beginners(judge, source, advice):
     found = judge(source)
     assert advice in found["advice"], found
     assert "⊢ False" not in found["message"]
+
+
+@each_route
+def test_a_file_without_the_statements_definitions_fails_for_its_imports(home, tmp_path, route):
+    reference = load_set("stability").question("q14").lean["core"].reference
+    file = tmp_path / "q14.lean"
+    file.write_text(reference.replace("Proofs.Core.Descent", "Proofs.Core.Defs"))
+    found = outcome(run_json("proof", "stability", "q14", file, route), "q14")
+    assert (found["reason"], "Descent.gd" in found["message"]) == ("import", True)

@@ -26,8 +26,9 @@ def main : List String → IO Unit
   | ["headers"] => serve fun _ => throw <| .userError "this process reads headers only"
   | "serve" :: folder :: cleared :: bans => do
     let snapshot ← Snapshot.load folder
+    let cleared ← loadImage cleared
     let library : Library :=
-      { env := snapshot.env.toKernelEnv, bans := bans.map (·.toName), cleared := ← loadImage cleared }
+      { env := snapshot.env.toKernelEnv, bans := bans.map (·.toName), cleared }
     serve fun request => do
       let request ← IO.ofExcept (fromJson? request)
       -- Only a fault of the set's statement is thrown.

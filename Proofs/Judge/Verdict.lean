@@ -35,11 +35,11 @@ private def display (name : Name) : String :=
   toString (privateToUserName (name.replacePrefix studentSpace .anonymous))
 
 private def signatureText (env : Environment) (name : Name) : IO String := do
-  let options := Options.empty.set `format.width 88
   try
     let (text, _) ← (PrettyPrinter.ppSignature name).run'.toIO
-      { fileName := "", fileMap := default, options } { env }
-    return (text.fmt.pretty 88).replace (toString name) (display (name.replacePrefix statementSpace .anonymous))
+      { fileName := "", fileMap := default } { env }
+    let plainName := display (name.replacePrefix statementSpace .anonymous)
+    return (text.fmt.pretty 88).replace (toString name) plainName
   catch _ => return ""
 
 private def refusal (case : Case) : Kernel.Exception → IO Verdict
@@ -72,21 +72,27 @@ private def proves (env : Environment) (stated : ConstantVal) (offered : Constan
     fun levels => Except.isOk <| kernelCheck env <|
       .thmDecl { stated with value := .const offered.name levels }
 
-/-- The set's statement of `required`, with the definitions of its own added to the environment. -/
+/-- The set's statement of `required`, with the definitions of its own added to the environment.
+It compiled under the starter's imports, so a constant that is unknown here was not imported. -/
 private def loadStatement (case : Case) (required : Name) :
-    StateT Environment IO ConstantVal := do
-  let some (.checkable (.thmDecl stated)) := case.statement.claims.find? required >>= case.statement.find?
+    StateT Environment IO (Except Verdict ConstantVal) := do
+  let declared := case.statement.claims.find? required >>= case.statement.find?
+  let some (.checkable (.thmDecl stated)) := declared
     | throw <| .userError s!"the set's Lean file has no theorem {required}"
   let mentioned := constantsIn [stated.type]
-  if let .error finding := audit { case.library with bans := [] } case.statement mentioned then
-    throw <| .userError s!"the statement of {required} rests on {finding.path.getLast!}"
+  let unrestricted := { case.library with bans := [] }
+  if let .error { offence, path } := audit unrestricted case.statement mentioned then
+    if offence matches .unknown then return .error { reason := "import", path := path.map display }
+    throw <| .userError s!"the statement of {required} rests on {path.getLast!}"
   let .ok env := replay case.statement mentioned (← get)
     | throw <| .userError s!"the kernel refuses the statement of {required}"
   set env
-  return stated.toConstantVal
+  return .ok stated.toConstantVal
 
 def judge (case : Case) (required : Name) : StateT Environment IO Verdict := do
-  let stated ← loadStatement case required
+  let stated ← match ← loadStatement case required with
+    | .ok stated => pure stated
+    | .error verdict => return verdict
   let some name := case.submission.claims.find? required | return { reason := "theorem-missing" }
   let mut unfinished := none
   if let .error { offence, path } := audit case.library case.submission #[name] then

@@ -21,7 +21,7 @@ def shorten(text: str) -> str:
     """A failed `grind` prints its whole state, which ends in `⊢ False` and misleads."""
     if text.startswith("`grind` failed"):
         return "`grind` failed"
-    lines = text[:8000].split("\n")
+    lines = text[:8000].strip("\n").split("\n")
     if len(lines) > _LONGEST_MESSAGE:
         lines[10:-19] = [f"... ({len(lines) - 29} lines left out)"]
     return "\n".join(lines)

@@ -12,6 +12,8 @@ from proofcheck.proofs.compile import Message, Report
 from proofcheck.result import Note, Outcome, Status
 
 _MOST_NOTES = 8
+# Which theorem's fault is named: a missing import first, and an unfinished proof last.
+_MILDNESS = {"import": 0, "sorry": 2}
 
 # The judge's verdict on each required theorem.
 Verdicts = Mapping[str, Mapping[str, Any]]
@@ -57,12 +59,12 @@ class Feedback:
     def outcome(self, report: Report, verdicts: Verdicts, track: Track) -> Outcome:
         faults = {name: v for name, v in verdicts.items() if v["reason"] != "proved"}
         proved = tuple(name for name in verdicts if name not in faults)
-        if report.errors:
+        # A missing import is the cause of whatever errors there are.
+        if report.errors and not any(v["reason"] == "import" for v in faults.values()):
             return replace(self.compile_errors(report.errors, track), proved=proved)
         if not faults:
             return Outcome(self.qid, Status.PASS, proved=proved)
-        # An unfinished proof is the least of the faults, so any other is named first.
-        name = min(faults, key=lambda name: faults[name]["reason"] == "sorry")
+        name = min(faults, key=lambda name: _MILDNESS.get(faults[name]["reason"], 1))
         if faults[name]["reason"] == "sorry":
             return replace(self._unfinished(faults, report), proved=proved)
         return replace(self._fault(name, faults[name]), proved=proved)
@@ -83,7 +85,10 @@ class Feedback:
         culprit = path[-1] if path else ""
         if reason == "limit":
             return self.past_limit("the limit on how deeply terms may nest")
-        if reason == "theorem-missing":
+        if reason == "import":
+            message = f"The statement of {name} needs {culprit}, which the file does not import."
+            help_line, line = "Keep the imports of the starter file.", 1
+        elif reason == "theorem-missing":
             message = f"The file has no theorem named {name}."
             help_line = "Keep the name from the starter file, outside any namespace."
         elif reason == "statement-changed":

@@ -14,8 +14,6 @@ _MATHLIBS = {
     "LeanSearchClient",
 }  # fmt: skip
 _PLAIN_MODULE = re.compile(r"(\w{1,100}\.){0,12}\w{1,100}", re.ASCII)
-# The toolkit is a convenience. A statement needs only these.
-_DEFINITIONS = {"Defs", "Descent"}
 
 
 class ImportRefused(Exception):
@@ -44,18 +42,14 @@ def problem_for(question: Question, imports: Sequence[str]) -> LeanProblem:
         )
     problem = question.lean[track]
     roots = _LEANS_OWN | (_MATHLIBS if track is Track.MATHLIB else set())
-    needed = [
-        module
-        for module in vocabulary.scan_imports(problem.starter)
-        if vocabulary.is_vocabulary(module) and module.rpartition(".")[2] in _DEFINITIONS
-    ]
+    starters = vocabulary.scan_imports(problem.starter)
     for module in imports:
         if module in vocabulary.modules(track):
             continue
         if vocabulary.is_vocabulary(module):
             raise ImportRefused(
                 f"The file imports Mathlib, so it answers the Mathlib statement, but {module} "
-                f"belongs to the core track. Import {' and '.join(needed) or 'nothing'} in its "
+                f"belongs to the core track. Import {' and '.join(starters)} in its "
                 "place, or drop the Mathlib imports.",
                 module,
             )
@@ -66,13 +60,13 @@ def problem_for(question: Question, imports: Sequence[str]) -> LeanProblem:
                 "track, Mathlib. Put helper lemmas in the file itself.",
                 module,
             )
-    reached = vocabulary.closure(imports)
-    for module in needed:
-        if module not in reached:
-            raise ImportRefused(
-                f"The file lacks the vocabulary of the {track} track. Begin it with `import "
-                f"{module}`, and use those definitions, not copies of them."
-            )
+    # Whatever else the statement needs, the judge finds out.
+    definitions = f"{track.folder}/Defs".replace("/", ".")
+    if definitions in vocabulary.closure(starters) - vocabulary.closure(imports):
+        raise ImportRefused(
+            f"The file lacks the vocabulary of the {track} track. Begin it with `import "
+            f"{starters[0]}`, and use those definitions, not copies of them."
+        )
     return problem
 
 

@@ -63,7 +63,7 @@ def _work(question: Question, submission: Submission, outcome: Outcome) -> list[
     explanation = text.explain(outcome)
     verdict = [f"<pre>{escape(explanation)}</pre>"] if explanation else []
     if question.key is None:
-        parts = [f"<p>{escape(text.headline(outcome))}</p>", *verdict]
+        parts = [f"<p><em>{escape(text.headline(outcome))}</em></p>", *verdict]
         with suppress(BadFile):  # The verdict says why.
             if source := submission.read(submission.proof_file(question)):
                 parts.append(_listing(source, outcome))
