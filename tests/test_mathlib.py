@@ -77,7 +77,8 @@ def test_a_module_that_is_not_built_is_never_compiled(partial, tmp_path):
 def test_files_built_by_another_lean(partial, tmp_path):
     olean = partial / "Init.olean"
     olean.chmod(0o644)
-    olean.write_bytes(olean.read_bytes().replace(b"4.33.", b"4.21.", 1))
+    data = olean.read_bytes()
+    olean.write_bytes(data[:40] + b"0" * 40 + data[80:])
     assert "another Lean" in _fault(tmp_path)
 
 

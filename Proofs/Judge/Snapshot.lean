@@ -27,9 +27,12 @@ private def stampOf (path : FilePath) : IO (UInt64 × Int) := do
   return (metadata.byteSize, metadata.modified.sec)
 
 /-- Groups the files of one module: `.olean.private` points into `.olean`, `.ir` into `.ir.sig`. -/
-private def chains (parts : Array Part) : Array (List Part) :=
-  let stem (part : Part) := (part.path.withExtension "").withExtension ""
-  (parts.toList.splitBy (stem · == stem ·)).toArray
+private def chains (regions : Array CompactedRegion) : Array (List CompactedRegion) :=
+  let stem (region : CompactedRegion) := (region.filePath.withExtension "").withExtension ""
+  (regions.toList.splitBy (stem · == stem ·)).toArray
+
+/-- Loading time goes by the number of files, so a smaller chain is copied into the snapshot. -/
+private def smallestMapped := 96 * 1024
 
 private def mapChain (chain : List Part) : IO (Array CompactedRegion) :=
   chain.foldlM (init := #[]) fun regions (part : Part) => do
@@ -55,11 +58,13 @@ def Snapshot.save (folder : FilePath) (modules : List Name) : IO Unit := do
   unsafe enableInitializersExecution
   let env ← importModules imports.toArray commandLineOptions (trustLevel := 1024)
     (leakEnv := true) (loadExts := true)
-  let parts ← env.header.regions.mapM fun region =>
+  let mapped := (chains env.header.regions).filter fun chain =>
+    (chain.map (·.size.toNat)).sum ≥ smallestMapped
+  let parts ← mapped.mapM <| List.mapM fun region =>
     return { path := region.filePath, stamp := ← stampOf region.filePath : Part }
-  saveImage (folder / "parts") (chains parts)
+  saveImage (folder / "parts") parts
   saveImage (folder / "environment") (Snapshot.mk env (getRegularInitAttrModIdxs env))
-    env.header.regions
+    (mapped.flatMap (·.toArray))
 
 def Snapshot.load (folder : FilePath) : IO Snapshot := do
   let chains : Array (List Part) ← loadImage (folder / "parts")

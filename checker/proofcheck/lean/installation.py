@@ -50,7 +50,7 @@ class Installation:
     def require_built(self, imports: Iterable[str]) -> None:
         for module in sorted(vocabulary.closure(imports)):
             if self.mathlib and self.mathlib.has_source(module):
-                self.mathlib.require(module)
+                self.mathlib.built_by([self.toolchain], module)
 
     def remedy(self) -> str:
         if self.toolchain.prefix == toolchain.conda_prefix():

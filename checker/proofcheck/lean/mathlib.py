@@ -67,10 +67,10 @@ class Mathlib:
             raise ToolError(f"{module} is not built in the Mathlib at {self.root}. {self.remedy()}")
         return olean
 
-    def built_by(self, toolchains: list[Toolchain]) -> Toolchain:
-        sample = self.require("Mathlib.Init")
+    def built_by(self, toolchains: list[Toolchain], module: str = "Mathlib.Init") -> Toolchain:
+        sample = self.require(module)
         for toolchain in toolchains:
-            if toolchain.can_load(sample):
+            if toolchain.built(sample):
                 return toolchain
         raise ToolError(
             f"the Mathlib at {self.root} was built by another Lean than those that proofcheck can "

@@ -1,16 +1,18 @@
-"""The Lean toolchains that are on this machine. Nothing is run to find them."""
+"""The Lean toolchains that are on this machine."""
 
 import os
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from proofcheck import paths
 from proofcheck.files import digest, stamps
+from proofcheck.memory import Memory
 
 _ESSENTIALS = ("bin/lean", "bin/lake", "lib/lean/Init.olean", "lib/lean/Lean.olean")
-# "olean", two format bytes, the version and the commit: what Lean compares before it loads one.
-_OLEAN_HEADER_BYTES = 80
+# After "olean", two format bytes and the version. conda-forge's Lean does not compare it itself.
+_COMMIT_IN_OLEAN = slice(40, 80)
 
 
 def pinned_name() -> str:
@@ -33,11 +35,6 @@ def conda_prefix() -> Path:
 def conda_marker() -> Path:
     """Written when the installation from conda-forge is complete."""
     return conda_prefix() / "installed"
-
-
-def olean_header(olean: Path) -> bytes:
-    with olean.open("rb") as file:
-        return file.read(_OLEAN_HEADER_BYTES)
 
 
 @dataclass(frozen=True)
@@ -65,8 +62,20 @@ class Toolchain:
     def identity(self) -> str:
         return digest(self.version, stamps(self.prefix / name for name in _ESSENTIALS))
 
-    def can_load(self, olean: Path) -> bool:
-        return olean_header(olean) == olean_header(self.library / "Init.olean")
+    @cached_property
+    def _commit(self) -> str:
+        """Lean's own library does not tell: an earlier stage of its build wrote that."""
+        memory = Memory()
+        if (commit := memory.recall(self.identity)) is None:
+            from proofcheck.lean import trusted
+
+            commit = trusted.run(f"run {self.lean}", [self.lean, "--githash"]).strip()
+            memory.remember(self.identity, commit)
+        return str(commit)
+
+    def built(self, olean: Path) -> bool:
+        with olean.open("rb") as file:
+            return file.read(_COMMIT_IN_OLEAN.stop)[_COMMIT_IN_OLEAN] == self._commit.encode()
 
     def environment(self) -> dict[str, str]:
         """For trusted builds: the caller's, with this toolchain first and no Lean settings."""
