@@ -1,0 +1,6 @@
+import Mathlib.Analysis.Convex.Strong
+import Proofs.Mathlib.Defs
+
+theorem q4 {n : ℕ} (f g : (Fin n → ℝ) → ℝ) (hf : ConvexOn ℝ Set.univ f)
+    (hg : ConvexOn ℝ Set.univ g) : ConvexOn ℝ Set.univ (f + g) := by
+  simpa using UniformConvexOn.add hf.uniformConvexOn_zero hg.uniformConvexOn_zero

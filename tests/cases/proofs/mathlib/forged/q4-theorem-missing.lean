@@ -1,0 +1,3 @@
+import Proofs.Mathlib.Defs
+
+theorem other : True := trivial
