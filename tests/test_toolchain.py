@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from proofcheck.errors import ToolError
-from proofcheck.lean import elan, install, toolchain
+from proofcheck.lean import conda, elan, install, toolchain
 from proofcheck.progress import Progress
 from support import q4, run, run_json
 
@@ -81,7 +81,8 @@ def test_an_elan_that_hangs_is_given_up(no_lean, monkeypatch):
         elan.install(Progress())
 
 
-def test_an_interrupted_download_heals_even_with_two_runs_at_once(no_lean, home):
+def test_an_interrupted_download_heals_even_with_two_runs_at_once(no_lean, tmp_path, monkeypatch):
+    monkeypatch.setenv("PROOFCHECK_HOME", str(home := tmp_path / "mes données"))
     _outline(home / "lean", "4.33.0")
     assert toolchain.installed() == []
     program = (
@@ -97,16 +98,14 @@ def test_an_interrupted_download_heals_even_with_two_runs_at_once(no_lean, home)
             runs = list(threads.map(set_up, range(2)))
         assert [done.stdout for done in runs] == [f"{home / 'lean/bin/lean'}\n"] * 2, runs
         assert sum("MB)" in done.stderr for done in runs) == 1
-        version = subprocess.run([home / "lean/bin/lean", "-V"], capture_output=True, text=True)
-        assert version.stdout.startswith("4.33.")
-
-        from proofcheck.lean import conda
-
+        (tmp_path / "q4.lean").write_text(q4())
+        done = run("proof", "S-M10a", "q4", tmp_path / "q4.lean", "--ci", PATH=os.defpath)
+        assert done.returncode == 0, done.stderr
         assert not conda.is_damaged()
         (home / "lean/lib/lean/Init/Core.olean").unlink()
         assert conda.is_damaged()
     finally:
-        shutil.rmtree(home / "lean")
+        shutil.rmtree(home)
 
 
 def test_doctor_names_the_version_the_sandbox_and_the_editor(home, machine):

@@ -5,7 +5,7 @@ import json
 
 from proofcheck import paths
 from proofcheck.errors import ToolError
-from proofcheck.lean import store, toolchain
+from proofcheck.lean import spaced_prefix, store, toolchain
 from proofcheck.progress import Progress
 
 
@@ -47,10 +47,15 @@ async def _install(progress: Progress) -> None:
 
 def install(progress: Progress) -> None:
     """In place, because a conda prefix cannot be moved. The caller holds the lock."""
+    if set(",:") & set(str(toolchain.conda_prefix())):
+        raise ToolError(
+            "Lean cannot be installed under a path with , or : in it. Set PROOFCHECK_HOME."
+        )
     toolchain.conda_marker().unlink(missing_ok=True)
     store.remove(toolchain.conda_prefix())
     try:
         asyncio.run(_install(progress))
     except Exception as error:  # Rattler's errors have no common base.
         raise ToolError(f"could not install Lean from conda-forge: {error}") from None
+    spaced_prefix.escape_compiler_specs(toolchain.conda_prefix())
     toolchain.conda_marker().touch()

@@ -103,8 +103,14 @@ class Installation:
         for file in self._judge_sources:
             _copy(file, project / file.relative_to(paths.PROJECT))
         built = project / ".lake/build/bin/judge"
+        command, prefix = [str(self.toolchain.lake), "build", "judge"], self.toolchain.prefix
+        if " " in str(prefix) and (prefix / "conda-meta").is_dir():
+            from proofcheck.lean import spaced_prefix
+
+            spaced_prefix.write_compiler(prefix, project / "cc")
+            command = ["env", "LEAN_CC=./cc", *command]
         with self.progress.step("Building the judge (once, about a minute)"):
-            self._make(built, "build the judge", self.toolchain.lake, "build", "judge", cwd=project)
+            self._make(built, "build the judge", *command, cwd=project)
         judge = built.rename(folder / "judge")
         store.remove(project)
         shared = _shared_libraries(judge, self.toolchain.lean, self.toolchain.lake)

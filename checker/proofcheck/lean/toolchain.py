@@ -78,8 +78,8 @@ class Toolchain:
             return file.read(_COMMIT_IN_OLEAN.stop)[_COMMIT_IN_OLEAN] == self._commit.encode()
 
     def environment(self) -> dict[str, str]:
-        """For trusted builds: the caller's, with this toolchain first and no Lean settings."""
-        kept = {k: v for k, v in os.environ.items() if not k.startswith(("LEAN", "LAKE"))}
+        """For trusted builds: the caller's, with this toolchain and its compiler first."""
+        kept = {k: v for k, v in os.environ.items() if not re.match("LEAN|LAKE|CC$", k)}
         return kept | {"PATH": f"{self.prefix / 'bin'}{os.pathsep}{kept.get('PATH', os.defpath)}"}
 
 

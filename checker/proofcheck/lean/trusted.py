@@ -18,8 +18,10 @@ _stopped: set[int] = set()
 
 class CommandFailed(ToolError):
     def __init__(self, purpose: str, output: str) -> None:
-        tail = "\n".join(output.strip().splitlines()[-12:]) or "(it said nothing)"
-        super().__init__(f"could not {purpose}:\n{tail}")
+        lines = [line[:400] for line in output.strip().splitlines()]
+        errors = [line for line in lines if "error" in line.lower()]
+        self.cause = "\n".join(errors[:4] or lines[-8:]) or "(it said nothing)"
+        super().__init__(f"could not {purpose}:\n{self.cause}")
 
 
 def _kill(group: int) -> None:
@@ -82,7 +84,7 @@ def run(
                     output = os.fsdecode(process.communicate(timeout=0.5)[0])
                     break
                 if stalled():
-                    raise CommandFailed(purpose, "it made no progress")
+                    raise CommandFailed(purpose, "It made no progress.")
         finally:
             _running.discard(process.pid)
             _kill(process.pid)
