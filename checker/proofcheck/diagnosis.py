@@ -47,8 +47,8 @@ def _lean(found: list[Toolchain]) -> str:
     if found[0].version >= toolchain.pinned_version():
         return where
     return (
-        f"{where} {toolchain.pinned_name()} mends known kernel bugs; with elan installed, "
-        "`proofcheck setup` moves to it."
+        f"{where} {toolchain.pinned_name()} mends known kernel bugs; "
+        "`proofcheck setup` moves to it if elan can download it."
     )
 
 

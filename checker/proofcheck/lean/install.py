@@ -26,7 +26,7 @@ def newest_toolchain(progress: Progress, *, mend: bool = False) -> Toolchain:
     if found and not mend and (_is_current(found) or not _upgrade_is_due()):
         return found[0]
 
-    from proofcheck.lean import conda, elan, trusted
+    from proofcheck.lean import conda, elan
 
     with store.locked(toolchain.conda_prefix()):
         if mend and conda.is_damaged():
@@ -36,8 +36,9 @@ def newest_toolchain(progress: Progress, *, mend: bool = False) -> Toolchain:
             try:
                 if elan.executable():
                     elan.install(progress)
-            except trusted.CommandFailed as error:
-                progress.say(f"Going on without it. {error.cause.splitlines()[0]}")
+            except ToolError:
+                command = f"elan toolchain install {toolchain.pinned_name()}"
+                progress.say(f"That failed (`{command}` shows why), so another Lean is used.")
             (paths.home() / "upgrade-tried").touch()
         if not toolchain.installed():
             try:

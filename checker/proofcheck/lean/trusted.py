@@ -20,8 +20,8 @@ class CommandFailed(ToolError):
     def __init__(self, purpose: str, output: str) -> None:
         lines = [line[:400] for line in output.strip().splitlines()]
         errors = [line for line in lines if "error" in line.lower()]
-        self.cause = "\n".join(errors[:4] or lines[-8:]) or "(it said nothing)"
-        super().__init__(f"could not {purpose}:\n{self.cause}")
+        cause = "\n".join(errors[:4] or lines[-8:]) or "(it said nothing)"
+        super().__init__(f"could not {purpose}:\n{cause}")
 
 
 def _kill(group: int) -> None:
