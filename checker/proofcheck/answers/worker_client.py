@@ -17,8 +17,11 @@ from proofcheck.errors import ToolError
 _WALL_SECONDS = 60
 # SymPy's caches grow, so a long run gets a fresh process now and then.
 _ANSWERS_PER_PROCESS = 5_000
-# -P: the current folder is a student's, and nothing may be imported from it.
-_COMMAND = [sys.executable, "-P", "-m", "proofcheck.answers.worker"]
+
+
+def _command() -> list[str]:
+    # -P: the current folder is a student's, and nothing may be imported from it.
+    return [sys.executable, "-P", "-m", "proofcheck.answers.worker"]
 
 
 class Worker:
@@ -66,7 +69,7 @@ class Worker:
         self._stop()
         try:
             self._process = subprocess.Popen(
-                _COMMAND,
+                _command(),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
@@ -80,7 +83,7 @@ class Worker:
     def _running(self) -> subprocess.Popen[bytes]:
         process = self._started()
         if not self._answered and _exchange(process, None) != "ready":
-            raise ToolError(f"the answer checker did not start; `{' '.join(_COMMAND)}` shows why")
+            raise ToolError(f"the answer checker did not start; `{' '.join(_command())}` shows why")
         return process
 
     def _stop(self) -> None:
