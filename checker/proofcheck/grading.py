@@ -66,12 +66,11 @@ class Grader:
         except ProofcheckError as error:
             return Result(self.problem_set.id, error=error)
         pending = [
-            self._answer(question, submission)
+            self._answer(question, question.key, submission)
             if question.key
             else self._proof(question, submission, ask, self_grades, cancel or self.closing)
             for question in questions
         ]
-        self._expect_answers(questions, submission)
         # Typed answers first, while Lean is busy.
         jobs = sorted(zip(questions, pending, strict=True), key=lambda job: not job[0].key)
         return self._collect(jobs, *submission.warnings)
@@ -112,14 +111,7 @@ class Grader:
             self._answers = self._answers or AnswerGrader()
             return self._answers
 
-    def _expect_answers(self, questions: Sequence[Question], submission: Submission) -> None:
-        typed = ((q.key, text) for q in questions if q.key and (text := submission.entry(q).text))
-        if self._answers is None and (new := [a[0] for a in typed if not self._memory.recall(a)]):
-            self._answer_grader().expect(new)
-
     def grade_answer(self, question: Question, key: AnswerKey, text: str) -> AnswerVerdict:
-        if (known := self._memory.recall((key, text))) is not None:
-            return AnswerVerdict(**known)
         try:
             verdict = self._answer_grader().grade(key, text)
         except KeyFault as fault:
@@ -129,12 +121,15 @@ class Grader:
             self._memory.remember((key, text), asdict(verdict))
         return verdict
 
-    def _answer(self, question: Question, submission: Submission) -> Pending:
+    def _answer(self, question: Question, key: AnswerKey, submission: Submission) -> Pending:
         entry = submission.entry(question)
         located = Outcome(question.id, Status.FAIL, file=submission.answer_file, line=entry.line)
 
+        known = self._memory.recall((key, entry.text))
+        if entry.text and known is None:
+            self._answer_grader().expect(key)
+
         def grade() -> Outcome:
-            assert question.key
             if self.closing.is_set():
                 raise Cancelled
             if entry.fault:
@@ -143,7 +138,9 @@ class Grader:
                 return replace(
                     located, status=Status.MISSING, reason="unreadable", message="No answer yet."
                 )
-            verdict = self.grade_answer(question, question.key, entry.text)
+            verdict = (
+                AnswerVerdict(**known) if known else self.grade_answer(question, key, entry.text)
+            )
             return replace(
                 located,
                 status=Status.FAIL if verdict.reason else Status.PASS,

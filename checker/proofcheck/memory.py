@@ -19,7 +19,7 @@ def _code_version() -> str:
         for folder, subfolders, names in os.walk(top):
             subfolders[:] = sorted(set(subfolders) - {"__pycache__", "project"})
             for name in sorted(names):
-                stat = Path(folder, name).stat()
+                stat = os.stat(f"{folder}/{name}")  # noqa: PTH116 (making Paths is the slow part)
                 found.append((name, stat.st_size, stat.st_mtime_ns))
     return digest(found)
 

@@ -1,7 +1,6 @@
 """Grade typed answers: the way in for the rest of the program."""
 
 import math
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Self
@@ -35,9 +34,9 @@ class AnswerGrader:
     def close(self) -> None:
         self._worker.close()
 
-    def expect(self, keys: Iterable[AnswerKey]) -> None:
-        """Starts the worker now if one of these keys is more than arithmetic on fractions."""
-        if any(key.variables or ("(" in key.expect and key.type != "interval") for key in keys):
+    def expect(self, key: AnswerKey) -> None:
+        """Starts the worker now if this key is more than arithmetic on fractions."""
+        if key.variables or ("(" in key.expect and key.type != "interval"):
             self._worker.start()
 
     def grade(self, key: AnswerKey, text: str) -> AnswerVerdict:

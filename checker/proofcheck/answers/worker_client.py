@@ -60,8 +60,9 @@ class Worker:
 
     def start(self) -> None:
         """Returns at once, while the process loads."""
-        with self._lock:
-            self._started()
+        if self._process is None:
+            with self._lock, suppress(ToolError):  # The first question will say so.
+                self._started()
 
     def _started(self) -> subprocess.Popen[bytes]:
         if self._process and self._process.poll() is None:
