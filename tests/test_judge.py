@@ -1,9 +1,11 @@
 """Kinds of file beyond the stored cases, and what the student is told about each."""
 
+import re
+
 import pytest
 
 from proofcheck.keyfile import load_set
-from support import Q4_PROOF, SET, each_route, outcome, q4, run_json
+from support import Q4_PROOF, ROOT, SET, each_route, outcome, q4, run_json
 
 WITH_LEAN = "import Lean\nimport Proofs.Core.Defs\n"
 BY_BOGUS = "  exact bogus.elim\n"
@@ -174,3 +176,10 @@ def test_a_file_without_the_statements_definitions_fails_for_its_imports(home, t
     file.write_text(reference.replace("Proofs.Core.Descent", "Proofs.Core.Defs"))
     found = outcome(run_json("proof", "stability", "q14", file, route), "q14")
     assert (found["reason"], "Descent.gd" in found["message"]) == ("import", True)
+
+
+def test_the_first_proof_in_the_students_page(judge):
+    (example,) = re.findall(r"```lean\n(.*?)```", (ROOT / "docs/students.md").read_text(), re.S)
+    before = f"section\nopen Toolkit\nvariable {{K : Type}} [OrderedField K]\n{example}end"
+    imports = "import Proofs.Core.Defs\nimport Proofs.Core.Toolkit\n"
+    assert judge(q4(before, imports=imports))["status"] == "pass"

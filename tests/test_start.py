@@ -1,5 +1,6 @@
 """`start`, and the rest of the student's loop: `show`, `hint`, `watch`."""
 
+import shutil
 import subprocess
 import tomllib
 from queue import Queue
@@ -124,6 +125,12 @@ def test_watch_follows_saves_and_drops_an_overtaken_check(work, scratch):
             assert not list(scratch.glob("*/running"))
             proof.write_text(q4(proof="  sorry\n"))
             wait_for("rests on `sorry`")
+            shutil.copytree(proof.parent, work / "checked-out")
+            proof.parent.rename(work / "old")
+            (work / "checked-out").rename(proof.parent)
+            wait_for("rests on `sorry`")
+            proof.write_text(q4())
+            wait_for("2 of 26")
         finally:
             watcher.terminate()
             reader.join()

@@ -7,7 +7,7 @@ from threading import Event, Thread
 
 import watchfiles
 
-from proofcheck.errors import Cancelled, ProofcheckError
+from proofcheck.errors import Cancelled, ProofcheckError, ToolError
 from proofcheck.grading import Grader
 from proofcheck.result import Result
 from proofcheck.submission import load_submission
@@ -22,10 +22,13 @@ class _Saves:
     def __init__(self) -> None:
         self.happened = Event()
         self._files: frozenset[Path] = frozenset()
+        self._fault: ToolError | None = None
         self._watcher: tuple[Thread, Event] | None = None
 
     def follow(self, files: frozenset[Path]) -> None:
         """Returns once the watch is in place, so that no save is missed."""
+        if self._fault:
+            raise self._fault
         folders = {file.parent for file in files if file.parent.is_dir()}
         if (wanted := files | folders) == self._files or not folders:
             return
@@ -45,8 +48,14 @@ class _Saves:
                     yield_on_timeout=True,
                 ):
                     ready.set()
+                    # A folder that was replaced, as by `git checkout`, needs a new watch.
+                    if any(Path(path) in folders for _, path in changes):
+                        self._files = frozenset()
                     if changes:
                         self.happened.set()
+            except OSError as error:
+                self._fault = ToolError(f"cannot watch for saves: {error}")
+                self.happened.set()
             finally:
                 ready.set()
 

@@ -29,8 +29,8 @@ _FULL_STOP = re.compile(r"(?<!\.)\.(?=\s*$)")
 
 
 def strip_markup(text: str) -> str:
-    # `\ {` after a set is a set difference, not a LaTeX space.
-    text = re.sub(r"(?<!\\)\\(?= +\{)", "∖", text)
+    # `\ {` and `R \ (` are set differences, not LaTeX spaces.
+    text = re.sub(r"(?<!\\)\\(?= +\{)|(?<=[Rℝ] )\\(?= +[(\[])", "∖", text)
     text = "".join(map(_plain_character, text))
     while wrapper := _WRAPPER.search(text):
         text = _unwrap(text, wrapper)
