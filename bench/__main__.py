@@ -6,8 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bench import answers, proofs
-from proofcheck.lean import mathlib
-from proofcheck.lean.vocabulary import Track
+from proofcheck.toolchain import mathlib
+from proofcheck.toolchain.vocabulary import Track
 
 
 def _path(text: str) -> Path:

@@ -10,9 +10,9 @@ from pathlib import Path
 import tomlkit
 
 from bench.timing import PROOFCHECK, Job, medians, row
-from proofcheck.answers.key import AnswerKey
-from proofcheck.keyfile import load_set
-from proofcheck.problems import ProblemSet
+from proofcheck.course.answer_key import AnswerKey
+from proofcheck.course.keyfile import load_set
+from proofcheck.course.problems import ProblemSet
 
 _OL = (
     "import sys; from pathlib import Path; from olcourse import solve;"

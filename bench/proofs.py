@@ -11,10 +11,10 @@ from pathlib import Path
 
 from bench.answers import write_answers
 from bench.timing import PROOFCHECK, Job, medians, row
-from proofcheck.keyfile import load_set
-from proofcheck.lean.installation import Installation
-from proofcheck.lean.vocabulary import Track
-from proofcheck.progress import Progress
+from proofcheck.basics.progress import Progress
+from proofcheck.course.keyfile import load_set
+from proofcheck.toolchain.installation import Installation
+from proofcheck.toolchain.vocabulary import Track
 
 SET = load_set("S-M10a")
 # The goals, as shares of the peer's time, on the core and the Mathlib track.

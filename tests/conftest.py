@@ -3,9 +3,9 @@ import shutil
 
 import pytest
 
-from proofcheck import paths
-from proofcheck.lean import install, mathlib
-from proofcheck.progress import Progress
+from proofcheck.basics import paths
+from proofcheck.basics.progress import Progress
+from proofcheck.toolchain import install, mathlib
 from support import outcome, run, run_json
 
 

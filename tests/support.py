@@ -11,9 +11,8 @@ import psutil
 import pytest
 import tomlkit
 
-from proofcheck.keyfile import load_set
-from proofcheck.lean import sandbox
-from proofcheck.lean.sandbox import Sandbox
+from proofcheck.course.keyfile import load_set
+from proofcheck.sandbox.mechanisms import Sandbox, works
 
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests/cases/proofs"
@@ -37,7 +36,7 @@ each_route = pytest.mark.parametrize("route", ["--fresh", "--ci"])
 each_sandbox = pytest.mark.parametrize(
     "mechanism",
     [
-        pytest.param(kind, marks=pytest.mark.skipif(not sandbox.works(kind), reason=f"no {kind}"))
+        pytest.param(kind, marks=pytest.mark.skipif(not works(kind), reason=f"no {kind}"))
         for kind in (Sandbox.BUBBLEWRAP, Sandbox.LANDLOCK)
     ],
 )

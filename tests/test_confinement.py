@@ -11,8 +11,8 @@ from threading import Event
 
 import pytest
 
-from proofcheck.lean.limits import LimitExceeded, Limits
-from proofcheck.lean.process import Command, Process
+from proofcheck.sandbox.limits import LimitExceeded, Limits
+from proofcheck.sandbox.process import Command, Process
 from support import (
     COMMAND,
     ROOT,

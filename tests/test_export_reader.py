@@ -9,14 +9,14 @@ import pytest
 from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 
-from proofcheck.lean import sandbox
-from proofcheck.lean.installation import Installation
-from proofcheck.lean.pool import Pool
-from proofcheck.lean.process import Process
-from proofcheck.lean.vocabulary import Track
-from proofcheck.progress import Progress
+from proofcheck.basics.progress import Progress
 from proofcheck.proofs import compile
 from proofcheck.proofs.launch import Launcher
+from proofcheck.sandbox import mechanisms
+from proofcheck.sandbox.pool import Pool
+from proofcheck.sandbox.process import Process
+from proofcheck.toolchain.installation import Installation
+from proofcheck.toolchain.vocabulary import Track
 from support import ROOT, lean_string, q4
 
 _FORMAT = (ROOT / "Proofs/Judge/Format.lean").read_text()
@@ -47,7 +47,7 @@ class Bench:
 @pytest.fixture
 def bench(home):
     installation = Installation.for_track(Track.CORE, Progress())
-    launcher = Launcher(installation, sandbox.choose(), ("Proofs.Core.Defs",))
+    launcher = Launcher(installation, mechanisms.choose(), ("Proofs.Core.Defs",))
     with closing(Process(launcher.judge(()))) as process:
         yield Bench(launcher, process)
 

@@ -65,7 +65,7 @@ def test_an_installed_copy_grades_the_set(work, tmp_path, origin):
         return subprocess.run(words, cwd=work, env=env, capture_output=True, text=True)
 
     where = run_installed(
-        sys.executable, "-c", "from proofcheck import paths; print(paths.PROJECT)"
+        sys.executable, "-c", "from proofcheck.basics import paths; print(paths.PROJECT)"
     )
     assert where.stdout.startswith(str(site))
     done = run_installed(site / "bin/proofcheck", "check", "S-M10a")

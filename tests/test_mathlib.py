@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from proofcheck.lean.mathlib import Mathlib
+from proofcheck.toolchain.mathlib import Mathlib
 from support import ROOT, SET, outcome, q4, run, run_json, solve_all
 
 Q4 = SET.question("q4").lean["mathlib"]

@@ -8,9 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from proofcheck.errors import ToolError
-from proofcheck.lean import conda, elan, install, toolchain
-from proofcheck.progress import Progress
+from proofcheck.basics.errors import ToolError
+from proofcheck.basics.progress import Progress
+from proofcheck.toolchain import conda, elan, install, lean
 from support import q4, run, run_json
 
 
@@ -43,7 +43,7 @@ def test_the_newest_complete_release_of_the_series_wins(no_lean, tmp_path, monke
     prefixes = {version: _outline(tmp_path / version, version) for version in versions}
     (prefixes["4.33.3"] / "bin/lake").unlink()
     monkeypatch.setenv("PATH", os.pathsep.join(str(p / "bin") for p in prefixes.values()))
-    assert [found.name for found in toolchain.installed()] == ["4.33.1", "4.33.0"]
+    assert [found.name for found in lean.installed()] == ["4.33.1", "4.33.0"]
 
 
 def test_a_wrong_lean_on_the_path_is_passed_over(judge, tmp_path):
@@ -55,10 +55,10 @@ def test_a_wrong_lean_on_the_path_is_passed_over(judge, tmp_path):
 def test_a_toolchain_linked_in_elan_is_used(judge, machine, tmp_path, monkeypatch):
     prefix = machine["toolchain"].prefix
     monkeypatch.setenv("ELAN_HOME", str(tmp_path / "elan"))
-    subprocess.run(["elan", "toolchain", "link", toolchain.pinned_name(), prefix], check=True)
+    subprocess.run(["elan", "toolchain", "link", lean.pinned_name(), prefix], check=True)
     others = (folder for folder in os.get_exec_path() if folder != str(prefix / "bin"))
     monkeypatch.setenv("PATH", os.pathsep.join(others))
-    assert [found.prefix for found in toolchain.installed()] == [prefix]
+    assert [found.prefix for found in lean.installed()] == [prefix]
     assert judge(q4(), "--ci")["status"] == "pass"
 
 
@@ -84,9 +84,9 @@ def test_an_elan_that_hangs_is_given_up(no_lean, monkeypatch):
 def test_an_interrupted_download_heals_even_with_two_runs_at_once(no_lean, tmp_path, monkeypatch):
     monkeypatch.setenv("PROOFCHECK_HOME", str(home := tmp_path / "mes données"))
     _outline(home / "lean", "4.33.0")
-    assert toolchain.installed() == []
+    assert lean.installed() == []
     program = (
-        "from proofcheck.commands.common import ShownProgress; from proofcheck.lean import install;"
+        "from proofcheck.cli.common import ShownProgress; from proofcheck.toolchain import install;"
         "print(install.newest_toolchain(ShownProgress()).lean)"
     )
 

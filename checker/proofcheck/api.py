@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 
-from proofcheck.errors import ProofcheckError, ToolError
-from proofcheck.grading import Grader
-from proofcheck.keyfile import load_set
-from proofcheck.options import Options
-from proofcheck.result import Note, Outcome, Result, Status
+from proofcheck.basics.errors import ProofcheckError, ToolError
+from proofcheck.course.keyfile import load_set
+from proofcheck.engine.grading import Grader
+from proofcheck.engine.options import Options
+from proofcheck.engine.result import Note, Outcome, Result, Status
 
 __all__ = [
     "Note", "Options", "Outcome", "ProofcheckError", "Result", "Status", "ToolError", "check",

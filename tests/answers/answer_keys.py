@@ -3,7 +3,7 @@
 import tomllib
 from pathlib import Path
 
-from proofcheck.answers.key import FIELDS, read_answer_key
+from proofcheck.course.answer_key import FIELDS, read_answer_key
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from answer_keys import key_for
 
-from proofcheck.answers.key import KeyFault, read_answer_key
+from proofcheck.course.answer_key import KeyFault, read_answer_key
 
 X = {"x": "real"}
 

@@ -9,7 +9,6 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from proofcheck.answers.echo import echo
-from proofcheck.answers.key import TYPES
 from proofcheck.answers.maths.core import to_core
 from proofcheck.answers.maths.definedness import is_defined
 from proofcheck.answers.maths.evaluate import QUICK, evaluate, real_ends
@@ -19,6 +18,7 @@ from proofcheck.answers.maths.normal_form import expanded
 from proofcheck.answers.maths.spans import End, Scope, Span, closed, span_of
 from proofcheck.answers.reading.reader import read_answer
 from proofcheck.answers.tree import free_names, number, walk
+from proofcheck.course.answer_key import TYPES
 
 VARIABLES = {"vars": {"x": "real", "b": "real", "t": "natural"}, "range": {"b": "[0, 1)"}}
 ANY_EXPRESSION = key_for("x", **VARIABLES)

@@ -10,14 +10,14 @@ import pytest
 from answer_keys import key_for
 
 from proofcheck.answers.grader import AnswerGrader
-from proofcheck.errors import ToolError
+from proofcheck.basics.errors import ToolError
 
 TWO = key_for("2", type="number", exact=True)
 SLOW = "Sum(1/(3^20000 + k) + factorial(9000 + k)/7^k, (k, 1, 9000))"
 PRELUDE = """
 import sys
 from proofcheck.answers.grader import AnswerGrader
-from proofcheck.answers.key import read_answer_key
+from proofcheck.course.answer_key import read_answer_key
 key = read_answer_key({"type": "number", "expect": "2", "exact": True})
 """
 

@@ -7,11 +7,11 @@ from typing import Self
 
 from proofcheck.answers.echo import echo
 from proofcheck.answers.judging.question import Question
-from proofcheck.answers.key import AnswerKey, KeyFault
 from proofcheck.answers.limits import CPU_SECONDS
 from proofcheck.answers.tree import Node, Reading
 from proofcheck.answers.verdict import AnswerVerdict, Unreadable
 from proofcheck.answers.worker_client import Worker
+from proofcheck.course.answer_key import AnswerKey, KeyFault
 
 _PLAIN_OPERATIONS = (
     "add", "mul", "neg", "inv", "Abs", "word", "oo", "interval", "union", "set", "matrix", "row",

@@ -3,10 +3,10 @@
 from functools import lru_cache
 
 from proofcheck.answers.judging.question import Question
-from proofcheck.answers.key import AnswerKey, KeyFault
 from proofcheck.answers.reading.reader import read_answer
 from proofcheck.answers.tree import Node
 from proofcheck.answers.verdict import Unreadable
+from proofcheck.course.answer_key import AnswerKey, KeyFault
 
 _RANGE = AnswerKey("interval", expect="R")
 

@@ -6,13 +6,13 @@ from fractions import Fraction
 from functools import lru_cache
 
 from proofcheck.answers.judging.intervals import ends_of
-from proofcheck.answers.key import AnswerKey
 from proofcheck.answers.maths.core import to_core
 from proofcheck.answers.maths.evaluate import QUICK, evaluate, real_ends
 from proofcheck.answers.maths.faults import NO_VALUE
 from proofcheck.answers.reading.reader import read_answer
 from proofcheck.answers.tree import Node, free_names, number
 from proofcheck.answers.verdict import Unreadable
+from proofcheck.course.answer_key import AnswerKey
 
 
 def approximate(key: AnswerKey, text: str, at: Mapping[str, float] | None = None) -> float | None:

@@ -14,10 +14,10 @@ from typing import Any
 
 from proofcheck.answers.judging.judge import judge
 from proofcheck.answers.judging.question import Question
-from proofcheck.answers.key import KeyFault
 from proofcheck.answers.limits import MEMORY_BYTES
 from proofcheck.answers.tree import Reading
 from proofcheck.answers.verdict import AnswerVerdict, Undecided
+from proofcheck.course.answer_key import KeyFault
 
 _RECURSION_LIMIT = 4_000
 

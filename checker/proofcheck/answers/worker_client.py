@@ -11,7 +11,7 @@ from typing import Any
 from proofcheck.answers.judging.question import Question
 from proofcheck.answers.tree import Reading
 from proofcheck.answers.verdict import AnswerVerdict, Undecided
-from proofcheck.errors import ToolError
+from proofcheck.basics.errors import ToolError
 
 # The limit is on processor time, so that a busy machine fails nobody. This is only a backstop.
 _WALL_SECONDS = 60

@@ -2,8 +2,8 @@
 
 import re
 
-from proofcheck.lean.vocabulary import Track
 from proofcheck.proofs.compile import Message
+from proofcheck.toolchain.vocabulary import Track
 
 _MATHLIB_TACTICS = re.compile(
     r"\b(ring_nf|ring|n?linarith|norm_num|positivity|field_simp|gcongr|linear_combination|polyrith"

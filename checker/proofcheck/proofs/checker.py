@@ -10,24 +10,25 @@ from functools import cached_property
 from pathlib import Path
 from threading import Event
 
-from proofcheck import paths
-from proofcheck.errors import StatementFault, ToolError
-from proofcheck.files import digest
-from proofcheck.lean import sandbox, store, vocabulary
-from proofcheck.lean.installation import Installation
-from proofcheck.lean.limits import LimitExceeded
-from proofcheck.lean.pool import Pool
-from proofcheck.lean.process import Command, Died
-from proofcheck.lean.sandbox import Sandbox
-from proofcheck.lean.vocabulary import Track
-from proofcheck.problems import LeanProblem, Question
+from proofcheck.basics import paths
+from proofcheck.basics.errors import StatementFault, ToolError
+from proofcheck.basics.files import digest
+from proofcheck.course.problems import LeanProblem, Question
+from proofcheck.engine.result import Outcome
 from proofcheck.proofs import compile, imports
 from proofcheck.proofs.compile import Message, Report
 from proofcheck.proofs.feedback import Feedback, Verdicts
 from proofcheck.proofs.imports import ImportRefused
 from proofcheck.proofs.launch import Launcher
 from proofcheck.proofs.remembered import Judged
-from proofcheck.result import Outcome
+from proofcheck.sandbox import mechanisms
+from proofcheck.sandbox.limits import LimitExceeded
+from proofcheck.sandbox.mechanisms import Sandbox
+from proofcheck.sandbox.pool import Pool
+from proofcheck.sandbox.process import Command, Died
+from proofcheck.toolchain import store, vocabulary
+from proofcheck.toolchain.installation import Installation
+from proofcheck.toolchain.vocabulary import Track
 
 # Nothing in a file sends these: they come from outside, or from a disk that fails.
 _OUTSIDE_CAUSES = {
@@ -50,7 +51,7 @@ class ProofChecker:
 
     @cached_property
     def sandbox(self) -> Sandbox:
-        return sandbox.choose()
+        return mechanisms.choose()
 
     def _launcher(self, modules: tuple[str, ...]) -> Launcher:
         return Launcher(self._installation(imports.track_of(modules)), self.sandbox, modules)

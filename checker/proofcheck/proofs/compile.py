@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
 
-from proofcheck.lean import limits
-from proofcheck.lean.pool import Pool
-from proofcheck.lean.process import Died, Process, make_scratch, remove_scratch
 from proofcheck.proofs.launch import Launcher
+from proofcheck.sandbox import limits
+from proofcheck.sandbox.pool import Pool
+from proofcheck.sandbox.process import Died, Process, make_scratch, remove_scratch
 
 _BUILT = ".lake/build/lib/lean"
 _WORKSPACE = {

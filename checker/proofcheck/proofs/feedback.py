@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from textwrap import indent
 from typing import Any
 
-from proofcheck.lean.vocabulary import Track
+from proofcheck.engine.result import Note, Outcome, Status
 from proofcheck.proofs import advice
 from proofcheck.proofs.compile import Message, Report
-from proofcheck.result import Note, Outcome, Status
+from proofcheck.toolchain.vocabulary import Track
 
 _MOST_NOTES = 8
 # Which theorem's fault is named: a missing import first, and an unfinished proof last.

@@ -8,17 +8,17 @@ from pathlib import Path
 from threading import Event, Lock
 from typing import TYPE_CHECKING
 
-from proofcheck import ownership
-from proofcheck.errors import Cancelled, ToolError
-from proofcheck.lean.installation import Installation
-from proofcheck.lean.vocabulary import Track
-from proofcheck.memory import Memory
-from proofcheck.options import Options
-from proofcheck.problems import Question
-from proofcheck.progress import Progress
+from proofcheck.basics.errors import Cancelled, ToolError
+from proofcheck.basics.memory import Memory
+from proofcheck.basics.progress import Progress
+from proofcheck.course.problems import Question
+from proofcheck.engine.options import Options
+from proofcheck.engine.result import Outcome, Status
 from proofcheck.proofs.remembered import ProofMemory
-from proofcheck.result import Outcome, Status
-from proofcheck.submission import BOM
+from proofcheck.toolchain.installation import Installation
+from proofcheck.toolchain.vocabulary import Track
+from proofcheck.work import ownership
+from proofcheck.work.submission import BOM
 
 if TYPE_CHECKING:
     from concurrent.futures import ThreadPoolExecutor

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from proofcheck.lean import vocabulary
-from proofcheck.lean.installation import Installation
-from proofcheck.lean.vocabulary import Track
-from proofcheck.problems import LeanProblem, Question
+from proofcheck.course.problems import LeanProblem, Question
+from proofcheck.toolchain import vocabulary
+from proofcheck.toolchain.installation import Installation
+from proofcheck.toolchain.vocabulary import Track
 
 _LEANS_OWN = {"Init", "Std", "Lean"}
 _MATHLIBS = {

@@ -4,10 +4,10 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from proofcheck.lean.installation import Installation
-from proofcheck.lean.limits import Limits
-from proofcheck.lean.process import Command
-from proofcheck.lean.sandbox import Sandbox
+from proofcheck.sandbox.limits import Limits
+from proofcheck.sandbox.mechanisms import Sandbox
+from proofcheck.sandbox.process import Command
+from proofcheck.toolchain.installation import Installation
 
 # conda-forge's Lean allocates with glibc, whose defaults give memory back far too eagerly for it.
 _ALLOCATOR = (

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 
-from proofcheck.errors import ToolError
-from proofcheck.lean.installation import Installation
-from proofcheck.lean.vocabulary import Track
-from proofcheck.memory import Memory
-from proofcheck.problems import Question
+from proofcheck.basics.errors import ToolError
+from proofcheck.basics.memory import Memory
+from proofcheck.course.problems import Question
+from proofcheck.engine.result import Note, Outcome, Status
 from proofcheck.proofs.imports import track_of
-from proofcheck.result import Note, Outcome, Status
+from proofcheck.toolchain.installation import Installation
+from proofcheck.toolchain.vocabulary import Track
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ import html
 import os
 from pathlib import Path
 
+from proofcheck.engine.result import Result
 from proofcheck.render import text
-from proofcheck.result import Result
 
 
 def _data(value: str) -> str:

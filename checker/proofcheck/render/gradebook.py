@@ -3,11 +3,11 @@
 import csv
 from typing import Any, TextIO
 
-from proofcheck.classroom import Summary
-from proofcheck.errors import TOOL_FAULT
-from proofcheck.problems import ProblemSet
+from proofcheck.basics.errors import TOOL_FAULT
+from proofcheck.classroom.grading import Summary
+from proofcheck.course.problems import ProblemSet
+from proofcheck.engine.result import Result, Status
 from proofcheck.render.text import printable
-from proofcheck.result import Result, Status
 
 
 def _cell(text: str) -> str:

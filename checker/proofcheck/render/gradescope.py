@@ -3,9 +3,9 @@
 import json
 from typing import Any
 
-from proofcheck.errors import TOOL_FAULT
+from proofcheck.basics.errors import TOOL_FAULT
+from proofcheck.engine.result import Result
 from proofcheck.render.text import describe, printable, score
-from proofcheck.result import Result
 
 
 def render(result: Result) -> str:

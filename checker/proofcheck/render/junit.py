@@ -2,8 +2,8 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from proofcheck.engine.result import Result, Status
 from proofcheck.render.text import describe, printable
-from proofcheck.result import Result, Status
 
 
 def render(result: Result) -> str:

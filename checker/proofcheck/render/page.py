@@ -9,11 +9,11 @@ from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from proofcheck.errors import BadFile
-from proofcheck.problems import ProblemSet, Question
+from proofcheck.basics.errors import BadFile
+from proofcheck.course.problems import ProblemSet, Question
+from proofcheck.engine.result import Outcome, Result, Status
 from proofcheck.render import plots, text
-from proofcheck.result import Outcome, Result, Status
-from proofcheck.submission import BOM, Submission
+from proofcheck.work.submission import BOM, Submission
 
 _PAGE = """\
 <!doctype html>

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Callable
 
-from proofcheck.answers.key import AnswerKey
 from proofcheck.answers.values import approximate, interval_ends
-from proofcheck.problems import Plot
+from proofcheck.course.answer_key import AnswerKey
+from proofcheck.course.problems import Plot
 from proofcheck.render.chart import Series, figure
 
 _STEPS = 14

@@ -8,7 +8,7 @@ from typing import Any
 
 from pylatexenc import latex2text
 
-from proofcheck.problems import ProblemSet, Question
+from proofcheck.course.problems import ProblemSet, Question
 
 _SYMBOLS = {"lvert": "|", "rvert": "|", "lVert": "‖", "rVert": "‖", "|": "‖", "top": "ᵀ"}
 _RELATIONS = {"ne": "≠", "le": "≤", "ge": "≥", "in": "∈", "to": "→", "succeq": "⪰", "preceq": "⪯"}

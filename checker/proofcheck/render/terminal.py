@@ -4,9 +4,9 @@ import os
 from textwrap import fill, indent
 from typing import TextIO
 
+from proofcheck.engine.result import Outcome, Result, Status
 from proofcheck.render import text
 from proofcheck.render.text import printable
-from proofcheck.result import Outcome, Result, Status
 
 _BOLD, _DIM, _RED, _GREEN, _YELLOW = 1, 2, 31, 32, 33
 _LABELS = {

@@ -2,7 +2,7 @@
 
 from textwrap import indent
 
-from proofcheck.result import Note, Outcome, Result, Status
+from proofcheck.engine.result import Note, Outcome, Result, Status
 
 
 def printable(text: str) -> str:

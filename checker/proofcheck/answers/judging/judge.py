@@ -4,7 +4,6 @@ from proofcheck.answers.echo import echo
 from proofcheck.answers.judging import intervals, linear
 from proofcheck.answers.judging.question import Question
 from proofcheck.answers.judging.rules import comparer_for
-from proofcheck.answers.key import KeyFault
 from proofcheck.answers.maths.constants import prepare
 from proofcheck.answers.maths.equality import Comparer
 from proofcheck.answers.maths.faults import Unsure
@@ -22,6 +21,7 @@ from proofcheck.answers.tree import (
     walk,
 )
 from proofcheck.answers.verdict import AnswerVerdict, Inexact, Refusal, Wrong
+from proofcheck.course.answer_key import KeyFault
 
 _CONTAINERS = ("equation", "set", "matrix", "row", "interval", "union", *SET_OPERATIONS)
 # sinh(I*x) is a sine under another name.

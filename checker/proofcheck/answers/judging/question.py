@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from proofcheck.answers.key import AnswerKey
 from proofcheck.answers.tree import Node
+from proofcheck.course.answer_key import AnswerKey
 
 
 class Question(NamedTuple):

@@ -4,12 +4,12 @@ import math
 from fractions import Fraction
 
 from proofcheck.answers.judging.question import Question
-from proofcheck.answers.key import AnswerKey, KeyFault, Variable
 from proofcheck.answers.maths.core import to_core
 from proofcheck.answers.maths.counterexamples import Tolerance
 from proofcheck.answers.maths.equality import Comparer
 from proofcheck.answers.maths.spans import End, Scope, Span, closed, span_of
 from proofcheck.answers.tree import Node, free_names, has_decimal, is_infinite, number
+from proofcheck.course.answer_key import AnswerKey, KeyFault, Variable
 
 _DEFAULT_RTOL, _DEFAULT_ATOL = 1e-9, 1e-12
 _WHOLE_KINDS = ("integer", "natural")

@@ -2,7 +2,6 @@
 
 import re
 
-from proofcheck.answers.key import AnswerKey
 from proofcheck.answers.limits import MAX_CHARACTERS
 from proofcheck.answers.reading.compound import read_equation, read_matrix, read_set
 from proofcheck.answers.reading.expressions import ExpressionReader
@@ -14,6 +13,7 @@ from proofcheck.answers.reading.tokens import tokenize
 from proofcheck.answers.reading.words import read_word
 from proofcheck.answers.tree import Node, Reading
 from proofcheck.answers.verdict import Unreadable
+from proofcheck.course.answer_key import AnswerKey
 
 _TOML_RADIX_INTEGER = re.compile(r"0x[0-9a-fA-F]+|0o[0-7]+|0b[01]+")
 _THOUSANDS = re.compile(r"[0-9],0[0-9]")

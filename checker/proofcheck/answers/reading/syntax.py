@@ -8,9 +8,9 @@ from typing import Any, TypeAlias
 from lark import Lark, Token, Tree, UnexpectedToken
 from lark.lexer import Lexer
 
-from proofcheck import paths
 from proofcheck.answers.limits import MAX_DEPTH
 from proofcheck.answers.verdict import Unreadable
+from proofcheck.basics import paths
 
 Syntax: TypeAlias = Tree[Token] | Token
 

@@ -1,0 +1,1 @@
+"""What every layer uses: faults, files, folders and progress."""

@@ -1,0 +1,66 @@
+"""Reading students' files within limits, and writing files whole or not at all."""
+
+import hashlib
+import io
+import os
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from proofcheck.basics.errors import BadFile, FileTooLarge
+
+MAX_FILE_BYTES = 1 << 20
+
+
+def read_student_text(path: Path, shown: str) -> str:
+    """The text with LF line ends. A byte-order mark is kept for the caller to see."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise BadFile(f"cannot read {shown}: {error.strerror}", shown) from None
+    if len(data) > MAX_FILE_BYTES:
+        raise FileTooLarge(f"{shown} is past the file size limit of 1 MB", shown)
+    try:
+        return io.StringIO(data.decode(), newline=None).read()
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        message = f"{shown} is not UTF-8 (line {line}). Save it again with the encoding UTF-8."
+        raise BadFile(message, shown, line) from None
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[TextIO]:
+    """A file that takes the place of `path` once it is complete."""
+    if path.exists() and not path.is_file():
+        # Such as /dev/stdout, which must not be replaced.
+        with path.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+            yield file
+        return
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}-{threading.get_ident()}.tmp")
+    try:
+        with draft.open("w", encoding="utf-8", errors="backslashreplace", newline="") as file:
+            yield file
+        if path.exists():
+            draft.chmod(path.stat().st_mode)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def write_whole(path: Path, text: str) -> None:
+    with replacing(path) as file:
+        file.write(text)
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
+
+
+def stamps(paths: Iterable[Path]) -> list[tuple[str, int, int]]:
+    """Enough to tell that large files have changed, without reading them."""
+    return [(str(path), (stat := path.stat()).st_size, int(stat.st_mtime)) for path in paths]

@@ -1,0 +1,52 @@
+"""Remembered verdicts. They live in the home folder, where a submission cannot bring its own."""
+
+import json
+import os
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from proofcheck.basics import paths
+from proofcheck.basics.files import digest, write_whole
+
+
+@cache
+def _code_version() -> str:
+    """Changes with any file of the checker or the judge, so that no verdict outlives its code."""
+    found = []
+    for top in (paths.PACKAGE, paths.PROJECT / "Proofs"):
+        for folder, subfolders, names in os.walk(top):
+            subfolders[:] = sorted(set(subfolders) - {"__pycache__", "project"})
+            for name in sorted(names):
+                stat = os.stat(f"{folder}/{name}")  # noqa: PTH116 (making Paths is the slow part)
+                found.append((name, stat.st_size, stat.st_mtime_ns))
+    return digest(found)
+
+
+class Memory:
+    def __init__(self, *, reads: bool = True, writes: bool = True) -> None:
+        self._reads = reads
+        self._writes = writes
+        self._folder = paths.cache() / "verdicts"
+
+    def _file(self, subject: object) -> Path:
+        name = digest(_code_version(), subject)
+        return self._folder / name[:2] / name
+
+    def recall(self, subject: object) -> Any:
+        """What was remembered about `subject`, or None. A damaged entry counts as none."""
+        if not self._reads:
+            return None
+        file = self._file(subject)
+        try:
+            checksum, _, text = file.read_text(encoding="utf-8").partition("\n")
+        except (OSError, UnicodeDecodeError):
+            return None
+        return json.loads(text) if checksum == digest(file.name, text) else None
+
+    def remember(self, subject: object, value: object) -> None:
+        if self._writes:
+            file, text = self._file(subject), json.dumps(value)
+            with suppress(OSError):  # The verdict stands even if the disk is full.
+                write_whole(file, f"{digest(file.name, text)}\n{text}")

@@ -1,0 +1,50 @@
+"""The entry point: runs one command, and turns every fault into a message and an exit code."""
+
+import gc
+import io
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from types import FrameType
+
+from proofcheck.basics.errors import TOOL_FAULT, ProofcheckError, as_fault
+from proofcheck.cli.arguments import build_parser
+
+
+def _interrupt(number: int, _frame: FrameType | None) -> None:
+    raise KeyboardInterrupt(number)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    # A short run makes little garbage, and would spend a tenth of its time looking for it.
+    gc.set_threshold(100_000)
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, _interrupt)
+    args = None
+    try:
+        args = build_parser().parse_args(words)
+        code = int(import_module(f"proofcheck.cli.commands.{args.command}").run(args))
+        sys.stdout.flush()
+        return code
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return TOOL_FAULT
+    except KeyboardInterrupt as interrupt:
+        fault = ProofcheckError("interrupted")
+        code = 128 + int(interrupt.args[0])
+    except Exception as error:
+        if os.environ.get("PROOFCHECK_DEBUG"):
+            raise
+        fault = as_fault(error)
+        code = fault.exit
+
+    from proofcheck.cli.common import publish_fault
+
+    publish_fault(fault, args, as_json="--json" in words)
+    return code

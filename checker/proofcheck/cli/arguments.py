@@ -1,0 +1,141 @@
+"""The command line. This module loads nothing heavy, so that `--help` is instant."""
+
+import argparse
+import os
+from pathlib import Path
+from typing import Any, NoReturn
+
+from proofcheck.basics.errors import ToolError
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        # argparse would exit with 2, which means "not started".
+        raise ToolError(f"{message}\nSee `{self.prog} --help`.")
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> NoReturn:
+        from importlib.metadata import version
+
+        print(f"proofcheck {version('proofcheck')}")
+        parser.exit()
+
+
+def _count(text: str) -> int:
+    if not (text.isdecimal() and int(text)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def _folder(variable: str, default: str | None, purpose: str) -> dict[str, Any]:
+    chosen = os.environ.get(variable) or default
+    return {"type": Path, "metavar": "D", "default": chosen, "help": f"{purpose} (or ${variable})"}
+
+
+def _switch(purpose: str) -> dict[str, Any]:
+    return {"action": "store_true", "help": purpose}
+
+
+def _file(purpose: str) -> dict[str, Any]:
+    return {"type": Path, "metavar": "FILE", "help": purpose}
+
+
+def _arguments() -> dict[str, dict[str, Any]]:
+    """By the name that `_COMMANDS` uses. What follows a colon tells variants apart."""
+    return {
+        "set": {"metavar": "SET", "help": "such as S-M10a or stability"},
+        "set:any": {"metavar": "SET", "nargs": "?", "help": "default: every set"},
+        "qid": {"metavar": "QID", "help": "such as q4 or q5.a"},
+        "qids": {"metavar": "QID", "nargs": "*", "help": "such as q4, q5 or q5.a; default: all"},
+        "file": _file("the Lean file"),
+        "students": {"type": Path, "metavar": "DIR", "help": "holds one work folder per student"},
+        "shell": {"choices": ["bash", "zsh", "tcsh"]},
+        "--dir": _folder("OL_COURSE_HOME", ".", "the work folder, which holds solve/"),
+        "--course": _folder("OL_COURSE_ROOT", None, "more sets, at D/solve/SET/key.toml"),
+        "--track": {"choices": ["core", "mathlib"], "help": "default: mathlib, if it is at hand"},
+        "--json": _switch("print one JSON document"),
+        "--fresh": _switch("use no remembered verdict"),
+        "--ci": _switch("use plain `lake build`, remember nothing, and require Lean proofs"),
+        "--regrade": _switch("ask the rubrics of pen-and-paper proofs again"),
+        "--no-sandbox": _switch("where there is no sandbox, run other people's files even so"),
+        "--mathlib": _switch("add Mathlib (about 10 GB on disk)"),
+        "--junit": _file("also write JUnit XML"),
+        "--gradescope": _file("also write Gradescope's results.json"),
+        "--github": _switch("also write GitHub annotations and a step summary"),
+        "--jobs": {"type": _count, "metavar": "N", "help": "proofs at a time; default: the cores"},
+        "--out:page": _file("default: SET-report.html in the work folder"),
+        "--out:folder": {"type": Path, "metavar": "D", "default": ".", "help": "default: here"},
+    }
+
+
+_GRADING = "--course --fresh --no-sandbox"
+# The summary, the arguments and the examples of each command.
+_COMMANDS = {
+    "start": (
+        "write the answer file and the Lean files; never overwrites your work",
+        "set --track --dir --course --json",
+        ["S-M10a", "stability --track core"],
+    ),
+    "show": ("print the problems", "set qids --course --json", ["S-M10a", "S-M10a q5"]),
+    "check": (
+        "grade your answers and proofs",
+        f"set qids --dir {_GRADING} --json --ci --regrade --junit --gradescope --github",
+        ["S-M10a", "S-M10a q5 q17", "S-M10a --ci --junit results.xml"],
+    ),
+    "watch": ("check again on every save", f"set qids --dir {_GRADING}", ["S-M10a"]),
+    "hint": ("give the next hint", "set qid --dir --course --json", ["S-M10a q5.a"]),
+    "report": (
+        "write your results as one HTML page",
+        f"set --out:page --dir {_GRADING} --json",
+        ["S-M10a", "S-M10a --out report.html"],
+    ),
+    "proof": (
+        "grade one Lean file, anywhere on disk",
+        f"set qid file {_GRADING} --json --ci",
+        ["S-M10a q4 q4.lean --json"],
+    ),
+    "grade": (
+        "grade a class into SET-grades.csv and SET-grades.json",
+        f"set students --out:folder --jobs {_GRADING} --json --ci",
+        ["S-M10a submissions", "S-M10a submissions --out grades"],
+    ),
+    "verify": (
+        "for authors: check a set against its own answers and proofs",
+        "set:any --course --json",
+        ["", "my-set --course my-course"],
+    ),
+    "setup": ("install Lean and build the judge", "--mathlib --json", ["", "--mathlib"]),
+    "doctor": ("say what is installed, and what is missing", "--json", [""]),
+    "completion": (
+        "print a completion script for your shell",
+        "shell",
+        ["bash > ~/.local/share/bash-completion/completions/proofcheck"],
+    ),
+}
+
+
+def build_parser() -> argparse.ArgumentParser:
+    style: dict[str, Any] = {
+        "formatter_class": argparse.RawDescriptionHelpFormatter,
+        "allow_abbrev": False,
+    }
+    parser = _Parser(
+        prog="proofcheck",
+        description="Grades a problem set: SymPy checks answers, Lean's kernel checks proofs.",
+        epilog="examples:\n  proofcheck start S-M10a\n  proofcheck check S-M10a\n\n"
+        "exit codes: 0 pass, 1 fail, 2 not started, 5 the tool or the command line is at fault",
+        **style,
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    arguments = _arguments()
+    for name, (summary, names, examples) in _COMMANDS.items():
+        lines = (f"  proofcheck {name} {example}".rstrip() for example in examples)
+        epilog = "\n".join(["examples:", *lines])
+        command = commands.add_parser(
+            name, help=summary, description=summary, epilog=epilog, **style
+        )
+        for argument in names.split():
+            command.add_argument(argument.partition(":")[0], **arguments[argument])
+    return parser

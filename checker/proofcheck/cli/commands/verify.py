@@ -1,0 +1,29 @@
+from argparse import Namespace
+from collections import Counter
+
+from proofcheck.basics.errors import FAIL, PASS
+from proofcheck.cli.common import ShownProgress, print_json, say
+from proofcheck.course.keyfile import load_set, set_names
+from proofcheck.engine.grading import Grader
+from proofcheck.engine.options import Options
+from proofcheck.engine.verification import verify
+
+
+def run(args: Namespace) -> int:
+    findings = {}
+    for name in [args.set] if args.set else set_names(args.course):
+        with Grader(load_set(name, args.course), Options(ci=True), ShownProgress()) as grader:
+            findings[name] = list(verify(grader))
+        if not args.json:
+            for finding in findings[name]:
+                if finding.status != "pass":
+                    subject = f"{finding.qid} {finding.subject}".strip()
+                    say(f"{finding.status:<8} {name} {subject}: {finding.message}")
+            count = Counter(finding.status for finding in findings[name])
+            say(f"{name}: {count['pass']} hold, {count['fail']} fail, {count['skipped']} skipped")
+    failed = any(finding.status == "fail" for found in findings.values() for finding in found)
+    code = FAIL if failed else PASS
+    if args.json:
+        sets = {name: [vars(finding) for finding in found] for name, found in findings.items()}
+        print_json({"id": args.set, "exit": code, "sets": sets})
+    return code

@@ -1,0 +1,1 @@
+"""A course as data: its keys, questions, starters and libraries."""

@@ -1,0 +1,1 @@
+"""The one `Engine` that every command calls, and the record that it returns."""

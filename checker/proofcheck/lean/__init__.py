@@ -1,1 +1,0 @@
-"""Finding Lean, building the trusted parts, and running confined processes."""

@@ -1,0 +1,1 @@
+"""Getting Lean and Mathlib, and the trusted builds made with them."""
