@@ -37,7 +37,7 @@ each_sandbox = pytest.mark.parametrize(
     "mechanism",
     [
         pytest.param(kind, marks=pytest.mark.skipif(not works(kind), reason=f"no {kind}"))
-        for kind in (Sandbox.BUBBLEWRAP, Sandbox.LANDLOCK)
+        for kind in (Sandbox.BUBBLEWRAP, Sandbox.LANDLOCK, Sandbox.CHROOT)
     ],
 )
 
@@ -114,4 +114,4 @@ def wait_until(condition, seconds=120):
 def processes_in(folder):
     """Confined processes work in a scratch folder under TMPDIR, which tests set to `folder`."""
     found = psutil.process_iter(["cwd", "cmdline"])
-    return [p for p in found if (p.info["cwd"] or "").startswith(str(folder))]
+    return [p for p in found if str(folder) in (p.info["cwd"] or "")]

@@ -4,15 +4,17 @@ import os
 import signal
 import socket
 import subprocess
-import sys
-from contextlib import closing
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 from threading import Event
 
 import pytest
 
+from confined import python, server
 from proofcheck.sandbox.limits import LimitExceeded, Limits
-from proofcheck.sandbox.process import Command, Process
+from proofcheck.sandbox.process import make_scratch, remove_scratch
 from support import (
     COMMAND,
     ROOT,
@@ -75,16 +77,6 @@ def test_the_vocabulary_is_read_only(judge, mechanism):
     assert judge(q4(_must_fail(action)), PROOFCHECK_SANDBOX=mechanism)["status"] == "pass"
 
 
-def _python(mechanism, program, limits=None):
-    """Python in the sandbox, which can try more system calls than Lean can."""
-    python = Path(sys.executable).resolve()
-    system = [Path(folder) for folder in (sys.base_prefix, "/usr", "/lib", "/lib64")]
-    arguments = (str(python), "-I", "-S", "-c", program)
-    command = Command(arguments, (), tuple(system), mechanism, limits or Limits(60, 1000))
-    with closing(Process(command)) as process:
-        return process.finish(Event())
-
-
 @each_sandbox
 def test_no_connection_reaches_a_listener(mechanism, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as tcp, socket.socket(socket.AF_UNIX) as local:
@@ -92,7 +84,7 @@ def test_no_connection_reaches_a_listener(mechanism, tmp_path):
         local.listen()
         for listener, target in ((tcp, tcp.getsockname()), (local, path)):
             program = f"import socket; socket.socket({int(listener.family)}).connect({target!r})"
-            code, output = _python(mechanism, program)
+            code, output = python(mechanism, program)
             assert (code, "PermissionError" in output) == (1, True), output
             listener.setblocking(False)
             with pytest.raises(BlockingIOError):
@@ -102,9 +94,79 @@ def test_no_connection_reaches_a_listener(mechanism, tmp_path):
 @each_sandbox
 def test_other_processes_cannot_be_signalled(mechanism):
     with subprocess.Popen(["sleep", "60"]) as bystander:
-        code, _ = _python(mechanism, f"import os; os.kill({bystander.pid}, 9)")
-        assert (code, bystander.poll()) == (1, None)
+        code, output = python(mechanism, f"import os; os.kill({bystander.pid}, 9)")
+        survived = bystander.poll() is None
         bystander.kill()
+    assert (code, "PermissionError" in output, survived) == (1, True, True), output
+
+
+@each_sandbox
+def test_two_files_at_once_cannot_reach_each_other(mechanism, scratch):
+    with server(mechanism) as first, server(mechanism) as second:
+        folder = first.ask("open('secret', 'w').write('x'); reply = os.getcwd()", Event()).decode()
+        pid = processes_in(folder)[-1].pid
+        probes = {
+            "open('mine', 'w')": True,
+            f"open('{folder}/secret')": False,
+            f"open('{folder}/planted', 'w')": False,
+            f"os.listdir('{folder}')": False,
+            f"os.listdir('{scratch}').index('{Path(folder).name}')": False,
+            f"open('/proc/{pid}/cmdline')": False,
+            f"os.kill({pid}, 0)": False,
+        }
+        for probe, succeeds in probes.items():
+            request = f"try: {probe}; reply = True\nexcept (OSError, ValueError): reply = False"
+            assert second.ask(request, Event()).decode() == str(succeeds), probe
+
+
+@each_sandbox
+def test_what_is_readable_cannot_be_changed_whatever_its_mode(mechanism, tmp_path):
+    (library := tmp_path / "library").mkdir(0o700)
+    files = {library / "private": 0o600, library / "open": 0o666, tmp_path / "alone": 0o644}
+    for file, mode in files.items():
+        file.write_text("kept ")
+        file.chmod(mode)
+    program = f"""
+import os
+for file in {list(map(str, files))}:
+    for change in (os.remove, lambda f: os.truncate(f, 0), lambda f: os.link(f, 'link')):
+        try: change(file); print('got through')
+        except OSError: pass
+    print(open(file).read(), end='')
+"""
+    assert python(mechanism, program, readable=(library, tmp_path / "alone")) == (0, "kept " * 3)
+    assert {file: file.stat().st_mode & 0o777 for file in files} == files
+
+
+@each_sandbox
+@pytest.mark.parametrize("disk", ["/tmp", "/dev/shm"])
+def test_a_callers_scratch_folder_is_read_and_written(mechanism, monkeypatch, disk):
+    monkeypatch.setenv("TMPDIR", disk)
+    folder = make_scratch()
+    try:
+        (folder / "build").mkdir()
+        (folder / "build/log").write_text("caller")
+        for _ in range(2):
+            program = "open('build/log', 'a').write(' file'); open('build/new', 'w')"
+            assert python(mechanism, program, scratch=folder) == (0, "")
+        assert (folder / "build/log").read_text() == "caller file file"
+    finally:
+        remove_scratch(folder)
+    assert not os.path.lexists(folder)
+
+
+@each_sandbox
+def test_a_process_outlives_the_thread_that_started_it(mechanism):
+    def start():
+        process = stack.enter_context(server(mechanism))
+        process.ask("", Event())
+        return process, threading.get_native_id()
+
+    with ExitStack() as stack:
+        with ThreadPoolExecutor(1) as threads:
+            process, thread = threads.submit(start).result()
+        wait_until(lambda: not Path(f"/proc/self/task/{thread}").exists())
+        assert process.ask("time.sleep(0.2); reply = 'alive'", Event()) == b"alive"
 
 
 @each_sandbox
@@ -113,7 +175,7 @@ def test_a_daemon_does_not_outlive_the_check(mechanism, scratch):
         "import os, time\nif os.fork() == 0:\n try: os.setsid()\n except OSError: pass\n"
         " time.sleep(600)\nprint('forked')"
     )
-    assert _python(mechanism, program) == (0, "forked\n")
+    assert python(mechanism, program) == (0, "forked\n")
     wait_until(lambda: not processes_in(scratch), 10)
     assert not list(scratch.iterdir())
 
@@ -133,7 +195,7 @@ def test_a_daemon_does_not_outlive_the_check(mechanism, scratch):
 )
 def test_use_that_is_easy_to_hide(mechanism, scratch, program, limit):
     with pytest.raises(LimitExceeded, match=limit):
-        _python(mechanism, f"{program}\nimport time; time.sleep(60)", Limits(50, 400))
+        python(mechanism, f"{program}\nimport time; time.sleep(60)", Limits(50, 400))
     wait_until(lambda: not processes_in(scratch), 10)
 
 

@@ -65,7 +65,7 @@ def _sandbox() -> str:
         return chosen
     return (
         "none. Only work folders that you started here are checked, unless you add --no-sandbox. "
-        "On Linux, install bubblewrap."
+        "On Linux, install bubblewrap or, in a container, run as root."
     )
 
 

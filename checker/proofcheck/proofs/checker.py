@@ -1,7 +1,6 @@
 """One Lean file in, one outcome out: imports, then the untrusted step, then the judge."""
 
 import json
-import signal
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -30,10 +29,6 @@ from proofcheck.toolchain import store, vocabulary
 from proofcheck.toolchain.installation import Installation
 from proofcheck.toolchain.vocabulary import Track
 
-# Nothing in a file sends these: they come from outside, or from a disk that fails.
-_OUTSIDE_CAUSES = {
-    128 + number for number in (signal.SIGKILL, signal.SIGTERM, signal.SIGINT, signal.SIGBUS)
-}
 _IDLE_PROCESSES = 8
 
 
@@ -145,7 +140,7 @@ class ProofChecker:
             try:
                 report, verdicts = run(feedback.source)
             except Died as death:
-                if death.code in _OUTSIDE_CAUSES:
+                if death.from_outside:
                     raise
                 if is_retry:
                     return Judged(_stopped_early(feedback, death), None)

@@ -5,21 +5,22 @@ import os
 import selectors
 import signal
 import subprocess
-import time
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
 
 from proofcheck.basics.errors import Cancelled
-from proofcheck.sandbox import limits, mechanisms
-from proofcheck.sandbox.limits import LimitExceeded, Limits
+from proofcheck.sandbox import limits, mechanisms, seccomp
+from proofcheck.sandbox.limits import Limits
 from proofcheck.sandbox.mechanisms import Sandbox
+from proofcheck.sandbox.meter import Meter
+from proofcheck.sandbox.scratch import make_scratch, remove_scratch
+
+__all__ = ["Command", "Died", "Process", "make_scratch", "remove_scratch"]
 
 _REPLY = b"\nreply "
 _TICK_SECONDS = 0.03
-# Most checks are over by the first look, and so never pay for one.
-_FIRST_LOOK_SECONDS, _LOOK_EVERY_SECONDS = 0.6, 0.1
 
 
 @dataclass(frozen=True)
@@ -39,40 +40,31 @@ class Died(Exception):
         self.code = code
         self.output = output
 
-
-def make_scratch() -> Path:
-    name = f"proofcheck-{os.urandom(8).hex()}"
-    scratch = Path(os.environ.get("TMPDIR") or "/tmp").resolve() / name
-    scratch.mkdir(mode=0o700)
-    return scratch
-
-
-def remove_scratch(scratch: Path) -> None:
-    try:
-        scratch.rmdir()
-    except OSError:
-        # Unlike shutil, these cope with folders of any depth and any mode.
-        for command in (["chmod", "-R", "u+rwx"], ["rm", "-rf"]):
-            subprocess.run([*command, scratch], capture_output=True, check=False)
+    @property
+    def from_outside(self) -> bool:
+        """Whether a real SIGKILL, SIGTERM, SIGINT or SIGBUS ended it. A process that exits with
+        the code of one of these is reported as ended by SIGSYS."""
+        return self.code in seccomp.KILLED_CODES
 
 
 class Process:
     def __init__(self, command: Command, scratch: Path | None = None) -> None:
         """Without `scratch` it gets a folder of its own, which goes when it is closed."""
         self.command = command
-        self._owns_scratch = scratch is None
         self._scratch = scratch or make_scratch()
-        try:
+        self._has_served = False
+        with ExitStack() as afterwards:
+            if scratch is None:
+                afterwards.callback(remove_scratch, self._scratch)
             self._popen = mechanisms.spawn(
                 command.sandbox,
                 command.arguments,
                 dict(command.env),
                 command.readable,
                 self._scratch,
+                afterwards,
             )
-        except OSError:
-            self._drop_scratch()
-            raise
+            self._afterwards = afterwards.pop_all()
 
     def is_running(self) -> bool:
         return self._popen.poll() is None
@@ -89,6 +81,8 @@ class Process:
 
     def _exit_code(self) -> int:
         code = self._popen.wait()
+        if code in seccomp.KILLED_CODES and not seccomp.is_supported():
+            return 128 + signal.SIGSYS  # The process is our own child, so this was an exit.
         return code if code >= 0 else 128 - code
 
     def _converse(self, request: bytes, cancel: Event, *, last: bool, wants_reply: bool) -> bytes:
@@ -96,8 +90,8 @@ class Process:
         stdin, stdout = self._popen.stdin.fileno(), self._popen.stdout.fileno()
         os.set_blocking(stdin, False)
         unsent, received, reply_at = memoryview(request), bytearray(), -1
-        started = time.monotonic()
-        next_look = started + _FIRST_LOOK_SECONDS
+        meter = Meter(self.command.limits, self._popen.pid, self._scratch, reused=self._has_served)
+        self._has_served = True
         with selectors.DefaultSelector() as selector:
             selector.register(stdout, selectors.EVENT_READ)
             selector.register(stdin, selectors.EVENT_WRITE)
@@ -132,11 +126,9 @@ class Process:
                     break
                 if cancel.is_set():
                     raise Cancelled
-                if (now := time.monotonic()) - started > self.command.limits.seconds:
-                    raise LimitExceeded(f"the time limit of {self.command.limits.seconds} s")
-                if now > next_look:
-                    self.command.limits.check_processes(self._popen.pid, self._scratch)
-                    next_look = time.monotonic() + _LOOK_EVERY_SECONDS
+                meter.check()
+        if _reports_a_kill(self._exit_code(), received):
+            meter.check_kill()
         limits.check_scratch(self._scratch)
         if wants_reply:
             raise Died(self._exit_code(), received.decode(errors="replace"))
@@ -146,11 +138,13 @@ class Process:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(self._popen.pid, signal.SIGKILL)
         self._popen.__exit__(None, None, None)
-        self._drop_scratch()
+        self._afterwards.close()
 
-    def _drop_scratch(self) -> None:
-        if self._owns_scratch:
-            remove_scratch(self._scratch)
+
+def _reports_a_kill(code: int, output: bytearray) -> bool:
+    """Of the process itself or, in Lake's words, of its child."""
+    killed = 128 + signal.SIGKILL
+    return code == killed or (code != 0 and b"exited with code %d" % killed in output)
 
 
 def _check_size(received: int, reply_at: int) -> None:
