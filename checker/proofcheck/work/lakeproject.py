@@ -9,6 +9,7 @@ from proofcheck.proofs.imports import track_of
 from proofcheck.toolchain import vocabulary
 from proofcheck.toolchain.mathlib import Mathlib, pinned_packages
 from proofcheck.toolchain.vocabulary import Track
+from proofcheck.work import shared_mathlib
 
 _LAKEFILE = """\
 import Lake
@@ -49,7 +50,7 @@ def write(solve: Path, set_id: str, mathlib: Mathlib | None) -> list[str]:
         files["lakefile.lean"] = after
 
     if mathlib and "require mathlib" in after:
-        _share(solve, mathlib)
+        shared_mathlib.share(solve, mathlib)
         # Under any other Lean, the editor would start to compile the shared Mathlib again.
         if (toolchain := mathlib.root / "lean-toolchain").is_file():
             files.pop("lean-toolchain", None)
@@ -57,23 +58,6 @@ def write(solve: Path, set_id: str, mathlib: Mathlib | None) -> list[str]:
     for name, text in files.items():
         write_whole(solve / name, text)
     return [f"solve/{name}" for name in sorted(files)]
-
-
-def _share(solve: Path, mathlib: Mathlib) -> None:
-    """Points Lake at this machine's Mathlib, in a file that is not under version control."""
-    packages = [
-        {
-            "type": "path",
-            "name": name,
-            "dir": str(root),
-            "inherited": name != "mathlib",
-            "manifestFile": "lake-manifest.json",
-            "configFile": "lakefile.lean" if (root / "lakefile.lean").exists() else "lakefile.toml",
-        }
-        for name, root in mathlib.packages.items()
-    ]
-    overrides = {"schemaVersion": "1.1.0", "packages": packages}
-    write_whole(solve / ".lake/package-overrides.json", _as_json(overrides))
 
 
 def _as_json(document: object) -> str:
