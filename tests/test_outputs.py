@@ -12,6 +12,9 @@ from xml.etree import ElementTree
 
 import pytest
 
+from proofcheck.basics.errors import ToolError
+from proofcheck.engine.result import Outcome, Result, Status
+from proofcheck.render import github, junit
 from support import COMMAND, ROOT, answer, q4, run, run_json, solve_all, wait_until
 
 NASTY = "\x1b[2J\x07\u202e[bold]<script>&]]>%0A\n::error::x\n\n# heading"
@@ -88,6 +91,24 @@ def test_github(nasty, tmp_path):
     assert "%250A%0A" in annotation
     assert "script" not in Page(summary.read_text()).tags
     assert not re.search(r"^\s*# heading", summary.read_text(), re.M)
+
+
+def test_junit_has_times():
+    outcomes = (Outcome("q1", Status.PASS, seconds=1.25), Outcome("q2", Status.FAIL, seconds=0.5))
+    root = ElementTree.fromstring(junit.render(Result("set", outcomes, ToolError("broken"))))
+    times = [element.get("time") for element in root.iter() if element.tag.startswith("test")]
+    assert times == ["1.750", "1.750", "1.250", "0.500", "0.000"]
+
+
+@pytest.mark.parametrize("failures", [1, 7, 8, 20])
+def test_github_has_room_for_the_fault_and_every_failure(tmp_path, failures):
+    blanks = [Outcome(f"b{n}", Status.MISSING) for n in range(12)]
+    failed = [Outcome(f"f{n}", Status.FAIL, "wrong") for n in range(failures)]
+    result = Result("set", (*blanks, *failed), ToolError("broken"))
+    fault, *middle, last = github.annotations(result, tmp_path).splitlines()
+    assert (fault, len(middle)) == ("::error title=set::broken", min(failures, 7))
+    assert re.findall(r"\bf\d+", " ".join(middle)) == [outcome.qid for outcome in failed]
+    assert re.findall(r"\bb\d+", last) == [outcome.qid for outcome in blanks]
 
 
 def test_the_report_is_self_contained_and_draws_the_students_answer(nasty):

@@ -45,6 +45,7 @@ class Outcome:
     proved: tuple[str, ...] = ()
     # About the file, whatever the verdict.
     warning: str = ""
+    seconds: float = field(default=0, compare=False)
 
     @property
     def earned(self) -> float:

@@ -4,8 +4,11 @@ import html
 import os
 from pathlib import Path
 
-from proofcheck.engine.result import Result
+from proofcheck.engine.result import Outcome, Result, Status
 from proofcheck.render import text
+
+# GitHub shows ten errors a step, and the runner adds one of its own for the exit code.
+_SHOWN = 9
 
 
 def _data(value: str) -> str:
@@ -25,15 +28,27 @@ def _error(title: str, message: str, file: str | None, line: int | None, folder:
 
 
 def annotations(result: Result, folder: Path) -> str:
-    lines = [
-        _error(f"{result.id} {o.qid}", text.describe(o), o.file, o.line, folder)
-        for o in result.outcomes
-        if not result.is_done(o)
-    ]
+    """A fault, then each failure, then the blanks as one: GitHub drops all past the tenth."""
+
+    def one(o: Outcome) -> str:
+        return _error(f"{result.id} {o.qid}", text.describe(o), o.file, o.line, folder)
+
+    def merged(outcomes: list[Outcome], words: str) -> list[str]:
+        if len(outcomes) < 2:
+            return list(map(one, outcomes))
+        message = f"{len(outcomes)} {words}: {', '.join(o.qid for o in outcomes)}"
+        return [_error(str(result.id), message, outcomes[0].file, outcomes[0].line, folder)]
+
+    faults = []
     if fault := result.error:
         message = text.printable(fault.message)
-        lines.append(_error(str(result.id), message, fault.file, fault.line, folder))
-    return "".join(lines)
+        faults.append(_error(str(result.id), message, fault.file, fault.line, folder))
+    undone = [o for o in result.outcomes if not result.is_done(o)]
+    failures = [o for o in undone if o.status is Status.FAIL]
+    blanks = merged([o for o in undone if o.status is not Status.FAIL], "questions are not done")
+    singly = _SHOWN - len(faults) - len(blanks) - 1
+    rest = merged(failures[singly:], "more questions fail (see the summary)")
+    return "".join([*faults, *map(one, failures[:singly]), *rest, *blanks])
 
 
 def quoted(output: str) -> str:
