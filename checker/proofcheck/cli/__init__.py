@@ -17,10 +17,27 @@ def _interrupt(number: int, _frame: FrameType | None) -> None:
     raise KeyboardInterrupt(number)
 
 
+def _refuse_windows(*, as_json: bool) -> int:
+    from proofcheck.engine.result import Result
+
+    fault = ProofcheckError(
+        "Windows is not supported: use WSL 2. Run `wsl --install`, and install proofcheck there."
+    )
+    if as_json:
+        import json
+
+        print(json.dumps(Result(None, error=fault).to_json(), indent=1))
+    else:
+        print(f"proofcheck: {fault.message}", file=sys.stderr)
+    return fault.exit
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     # A short run makes little garbage, and would spend a tenth of its time looking for it.
     gc.set_threshold(100_000)
     words = list(sys.argv[1:] if argv is None else argv)
+    if sys.platform == "win32":
+        return _refuse_windows(as_json="--json" in words)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

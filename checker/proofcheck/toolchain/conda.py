@@ -2,11 +2,14 @@
 
 import asyncio
 import json
+import sysconfig
 
 from proofcheck.basics import paths
 from proofcheck.basics.errors import ToolError
 from proofcheck.basics.progress import Progress
-from proofcheck.toolchain import lean, spaced_prefix, store
+from proofcheck.toolchain import elan, lean, spaced_prefix, store
+
+_CHANNEL = "conda-forge"
 
 
 def is_damaged() -> bool:
@@ -28,7 +31,7 @@ async def _install(progress: Progress) -> None:
     downloads = paths.home() / "downloads"
     major, minor, _ = lean.pinned_version()
     records = await rattler.solve(
-        ["conda-forge"],
+        [_CHANNEL],
         [f"lean4 {major}.{minor}.*"],
         gateway=rattler.Gateway(cache_dir=downloads / "index"),
         virtual_packages=rattler.VirtualPackage.detect(),
@@ -47,6 +50,8 @@ async def _install(progress: Progress) -> None:
 
 def install(progress: Progress) -> None:
     """In place, because a conda prefix cannot be moved. The caller holds the lock."""
+    from rattler.exceptions import SolverError
+
     if set(",:") & set(str(lean.conda_prefix())):
         raise ToolError(
             "Lean cannot be installed under a path with , or : in it. Set PROOFCHECK_HOME."
@@ -55,7 +60,17 @@ def install(progress: Progress) -> None:
     store.remove(lean.conda_prefix())
     try:
         asyncio.run(_install(progress))
+    except SolverError:
+        with_elan = f"Run `elan toolchain install {lean.pinned_name()}`."
+        raise ToolError(
+            f"conda-forge has no Lean for this machine ({sysconfig.get_platform()}), so it has to "
+            f"come from elan. {with_elan if elan.executable() else elan.HOW_TO_GET} "
+            "Then run `proofcheck setup`."
+        ) from None
     except Exception as error:  # Rattler's errors have no common base.
-        raise ToolError(f"could not install Lean from conda-forge: {error}") from None
+        raise ToolError(
+            f"could not install Lean from conda-forge: {error}\nLean is needed to check proofs. "
+            "Check the network and the free disk space (5 GB), then run `proofcheck setup`."
+        ) from None
     spaced_prefix.escape_compiler_specs(lean.conda_prefix())
     lean.conda_marker().touch()

@@ -41,13 +41,7 @@ def newest_toolchain(progress: Progress, *, mend: bool = False) -> Toolchain:
                 progress.say(f"That failed (`{command}` shows why), so another Lean is used.")
             (paths.home() / "upgrade-tried").touch()
         if not lean.installed():
-            try:
-                conda.install(progress)
-            except ToolError as error:
-                raise ToolError(
-                    f"{error}\nLean is needed to check proofs. Check the network and the free "
-                    "disk space (5 GB), then run `proofcheck setup`."
-                ) from None
+            conda.install(progress)
         return lean.installed()[0]
 
 

@@ -83,7 +83,9 @@ class Toolchain:
         return kept | {"PATH": f"{self.prefix / 'bin'}{os.pathsep}{kept.get('PATH', os.defpath)}"}
 
 
-def _toolchain_at(prefix: Path) -> Toolchain | None:
+def toolchain_at(prefix: Path) -> Toolchain | None:
+    if prefix.suffix == ".tmp":  # elan is unpacking into it, or was when it stopped.
+        return None
     try:
         header = (prefix / "include/lean/version.h").read_bytes()
     except OSError:
@@ -106,5 +108,5 @@ def installed() -> list[Toolchain]:
         conda_prefix(),
         *(lean.resolve().parent.parent for lean in on_path if os.access(lean, os.X_OK)),
     ]
-    found = filter(None, map(_toolchain_at, dict.fromkeys(path.resolve() for path in prefixes)))
+    found = filter(None, map(toolchain_at, dict.fromkeys(path.resolve() for path in prefixes)))
     return sorted(found, key=lambda toolchain: toolchain.version, reverse=True)

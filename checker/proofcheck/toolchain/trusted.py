@@ -12,6 +12,8 @@ from pathlib import Path
 from proofcheck.basics.errors import Cancelled, ToolError
 from proofcheck.toolchain import store
 
+_UNDER_WAY_BYTES, _PATIENCE = 1 << 20, 8
+
 _running: set[int] = set()
 _stopped: set[int] = set()
 
@@ -37,7 +39,8 @@ def stop_all() -> None:
 
 
 def unless_growing(folders: Callable[[], Iterable[Path]], seconds: float) -> Callable[[], bool]:
-    """For `stalled`: an offline download can wait for ever, so give up when nothing arrives."""
+    """For `stalled`: an offline download can wait for ever, so give up when nothing arrives.
+    One that has got going is given longer, since a slow disk can pause for a while."""
     size, changed = -1, time.monotonic()
 
     def stalled() -> bool:
@@ -48,7 +51,7 @@ def unless_growing(folders: Callable[[], Iterable[Path]], seconds: float) -> Cal
                 now += sum(Path(folder, name).lstat().st_size for name in names)
         if now != size:
             size, changed = now, time.monotonic()
-        return time.monotonic() - changed > seconds
+        return time.monotonic() - changed > seconds * (_PATIENCE if size > _UNDER_WAY_BYTES else 1)
 
     return stalled
 
