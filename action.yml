@@ -22,7 +22,7 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v6
       with:
         python-version: "3.12"
         update-environment: false
@@ -36,32 +36,40 @@ runs:
         "$PYTHON" -I -m venv "$RUNNER_TEMP/proofcheck"
         "$RUNNER_TEMP/proofcheck/bin/pip" install --quiet "$GITHUB_ACTION_PATH"
         cd "$GITHUB_ACTION_PATH"
-        sources=$(cat lean-toolchain lake-manifest.json Proofs/{Core,Mathlib,Judge}/*.lean | sha256sum)
+        sources=$(find . -name '*.lean' -not -path './tests/*' -not -path '*/.*' -print0 | sort -z |
+          xargs -0 cat lean-toolchain lake-manifest.json | shasum -a 256)
         echo "sources=${sources%% *}" >> "$GITHUB_OUTPUT"
 
     # Restored and saved in two steps, so that a failing check still leaves the cache behind.
     - id: cache
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v5
       with:
         path: ~/.proofcheck
         key: proofcheck-${{ runner.os }}-${{ runner.arch }}-${{ inputs.mathlib }}-${{ steps.install.outputs.sources }}
 
-    - name: Set up Lean
+    - id: setup
+      name: Set up Lean
       shell: bash
       env:
         MATHLIB: ${{ inputs.mathlib }}
       run: |
         export PROOFCHECK_HOME=~/.proofcheck ELAN_HOME=~/.proofcheck/elan
-        if ! command -v elan > /dev/null; then
-          sudo apt-get update -qq
-          sudo apt-get install -y -qq elan
+        if [ ! -x "$ELAN_HOME/bin/elan" ]; then
+          # The core track can do without elan.
+          curl -sSf --retry 3 https://elan.lean-lang.org/elan-init.sh |
+            sh -s -- -y --no-modify-path --default-toolchain none || true
         fi
-        options=()
+        options=(--json)
         if [ "$MATHLIB" = true ]; then options+=(--mathlib); fi
-        "$RUNNER_TEMP/proofcheck/bin/proofcheck" setup "${options[@]}"
+        "$RUNNER_TEMP/proofcheck/bin/proofcheck" setup "${options[@]}" | tee "$RUNNER_TEMP/setup.json"
+        pin=$(cat "$GITHUB_ACTION_PATH/lean-toolchain")
+        if [ "$(jq -r .lean "$RUNNER_TEMP/setup.json")" = "${pin##*:v}" ]; then
+          echo "pinned=true" >> "$GITHUB_OUTPUT"
+        fi
 
-    - if: steps.cache.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+    # A saved cache cannot be replaced, so a fallback Lean must not take the pinned one's key.
+    - if: steps.cache.outputs.cache-hit != 'true' && steps.setup.outputs.pinned == 'true'
+      uses: actions/cache/save@v5
       with:
         path: ~/.proofcheck
         key: ${{ steps.cache.outputs.cache-primary-key }}
