@@ -1,7 +1,8 @@
 import Lake
 open Lake DSL
 
-package proofcheck
+package proofcheck where
+  leanOptions := #[⟨`autoImplicit, false⟩]
 
 -- `lake -R -Kmathlib=on build` adds the Mathlib track. Without it, nothing is downloaded.
 meta if (get_config? mathlib).isSome then
@@ -18,11 +19,10 @@ lean_lib MathlibTrack where
   globs := if (get_config? mathlib).isSome then #[.submodules `Proofs.Mathlib] else #[]
 
 lean_lib Judge where
-  roots := #[`Proofs.Judge]
-  globs := #[.submodules `Proofs.Judge]
+  globs := #[.submodules `Judge]
 
 @[default_target]
 lean_exe judge where
-  root := `Proofs.Judge.Main
+  root := `Judge.Main
   -- Tactics from imported modules run in the interpreter.
   supportInterpreter := true

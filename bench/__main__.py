@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from bench import answers, proofs
 from proofcheck.toolchain import mathlib
-from proofcheck.toolchain.vocabulary import Track
+from proofcheck.toolchain.track import Track
 
 
 def _path(text: str) -> Path:

@@ -11,7 +11,7 @@ import tomlkit
 
 from bench.timing import PROOFCHECK, Job, medians, row
 from proofcheck.course.answer_key import AnswerKey
-from proofcheck.course.keyfile import load_set
+from proofcheck.course.loading import load_set
 from proofcheck.course.problems import ProblemSet
 
 _OL = (

@@ -12,9 +12,9 @@ from pathlib import Path
 from bench.answers import write_answers
 from bench.timing import PROOFCHECK, Job, medians, row
 from proofcheck.basics.progress import Progress
-from proofcheck.course.keyfile import load_set
+from proofcheck.course.loading import load_set
 from proofcheck.toolchain.installation import Installation
-from proofcheck.toolchain.vocabulary import Track
+from proofcheck.toolchain.track import Track
 
 SET = load_set("S-M10a")
 # The goals, as shares of the peer's time, on the core and the Mathlib track.

@@ -11,7 +11,7 @@ import psutil
 import pytest
 import tomlkit
 
-from proofcheck.course.keyfile import load_set
+from proofcheck.course.loading import load_set
 from proofcheck.sandbox.mechanisms import Sandbox, works
 
 ROOT = Path(__file__).parents[1]

@@ -16,7 +16,7 @@ from proofcheck.sandbox import mechanisms
 from proofcheck.sandbox.pool import Pool
 from proofcheck.sandbox.process import Process
 from proofcheck.toolchain.installation import Installation
-from proofcheck.toolchain.vocabulary import Track
+from proofcheck.toolchain.track import Track
 from support import ROOT, lean_string, q4
 
 _FORMAT = (ROOT / "Proofs/Judge/Format.lean").read_text()

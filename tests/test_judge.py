@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from proofcheck.course.keyfile import load_set
+from proofcheck.course.loading import load_set
 from support import Q4_PROOF, ROOT, SET, each_route, outcome, q4, run_json
 
 WITH_LEAN = "import Lean\nimport Proofs.Core.Defs\n"

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from proofcheck.course.keyfile import load_set
+from proofcheck.course.loading import load_set
 from support import ROOT, outcome, run, run_json
 
 

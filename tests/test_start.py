@@ -8,7 +8,7 @@ from threading import Thread
 
 import pytest
 
-from proofcheck.course.keyfile import load_set
+from proofcheck.course.loading import load_set
 from support import COMMAND, SET, answer, contents, processes_in, q4, run, run_json, wait_until
 
 

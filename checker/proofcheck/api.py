@@ -1,25 +1,30 @@
 """The Python interface. It prints nothing, and returns the record that the commands show."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from os import PathLike
 from pathlib import Path
 
 from proofcheck.basics.errors import ProofcheckError, ToolError
-from proofcheck.course.keyfile import load_set
-from proofcheck.engine.grading import Grader
+from proofcheck.basics.reasons import Reason
+from proofcheck.course.loading import load_set
+from proofcheck.engine.engine import Engine
+from proofcheck.engine.folders import check_file, check_folder
 from proofcheck.engine.options import Options
 from proofcheck.engine.result import Note, Outcome, Result, Status
 
 __all__ = [
-    "Note", "Options", "Outcome", "ProofcheckError", "Result", "Status", "ToolError", "check",
-    "check_proof",
+    "Engine", "Note", "Options", "Outcome", "ProofcheckError", "Reason", "Result", "Status",
+    "ToolError", "check", "check_proof",
 ]  # fmt: skip
 
 _Place = str | PathLike[str]
 
 
-def _grader(set_id: str, course: _Place | None, options: Options | None) -> Grader:
-    return Grader(load_set(set_id, Path(course) if course else None), options or Options())
+def _engine(engine: Engine | None, options: Options | None) -> AbstractContextManager[Engine]:
+    if engine and options:
+        raise ToolError("an engine has its own options: give them to `Engine`, not to this call")
+    return nullcontext(engine) if engine else Engine(options)
 
 
 def check(
@@ -29,10 +34,12 @@ def check(
     *,
     course: _Place | None = None,
     options: Options | None = None,
+    engine: Engine | None = None,
 ) -> Result:
     """Grades a work folder. An unknown set or question raises `ToolError`."""
-    with _grader(set_id, course, options) as grader:
-        return grader.check(Path(folder), questions)
+    problem_set = load_set(set_id, Path(course) if course else None)
+    with _engine(engine, options) as running:
+        return check_folder(running, problem_set, Path(folder), questions)
 
 
 def check_proof(
@@ -42,7 +49,9 @@ def check_proof(
     *,
     course: _Place | None = None,
     options: Options | None = None,
+    engine: Engine | None = None,
 ) -> Result:
     """Grades one Lean file. An unknown set, question or file raises `ToolError`."""
-    with _grader(set_id, course, options) as grader:
-        return grader.check_file(question, Path(file))
+    problem_set = load_set(set_id, Path(course) if course else None)
+    with _engine(engine, options) as running:
+        return check_file(running, problem_set, question, Path(file))

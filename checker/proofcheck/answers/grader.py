@@ -11,6 +11,7 @@ from proofcheck.answers.limits import CPU_SECONDS
 from proofcheck.answers.tree import Node, Reading
 from proofcheck.answers.verdict import AnswerVerdict, Unreadable
 from proofcheck.answers.worker_client import Worker
+from proofcheck.basics.reasons import Reason
 from proofcheck.course.answer_key import AnswerKey, KeyFault
 
 _PLAIN_OPERATIONS = (
@@ -59,6 +60,18 @@ class AnswerGrader:
                 if match.reason is None or match.timed_out:
                     return verdict if match.timed_out else replace(verdict, advice=advice)
         return verdict
+
+    def read_back(self, key: AnswerKey, text: str) -> AnswerVerdict:
+        """For a key whose expected answer is kept from students."""
+        from proofcheck.answers.reading.reader import read_answer
+
+        try:
+            read_as = echo(read_answer(key, text).tree)
+        except Unreadable as fault:
+            return fault.verdict()
+        return AnswerVerdict(
+            Reason.SEALED, "It can be read, and is marked when you hand it in.", read_as
+        )
 
     def _judge(self, question: Question, reading: Reading) -> AnswerVerdict:
         size = _plain_bits(question.expected) + _plain_bits(reading.tree)

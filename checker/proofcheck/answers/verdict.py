@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass
 
+from proofcheck.basics.reasons import Reason
+
 
 @dataclass(frozen=True)
 class AnswerVerdict:
-    """A pass when `reason` is None; otherwise wrong, inexact, unreadable or undecided."""
+    """A pass when `reason` is None."""
 
-    reason: str | None
+    reason: Reason | None
     message: str = ""
     read_as: str = ""
     advice: str = ""
@@ -17,26 +19,26 @@ class AnswerVerdict:
 class Refusal(Exception):
     """Ends the grading of an answer with a verdict other than a pass."""
 
-    reason: str
+    reason: Reason
 
     def verdict(self) -> AnswerVerdict:
         return AnswerVerdict(self.reason, str(self))
 
 
 class Wrong(Refusal):
-    reason = "wrong"
+    reason = Reason.WRONG
 
 
 class Inexact(Refusal):
-    reason = "inexact"
+    reason = Reason.INEXACT
 
 
 class Unreadable(Refusal):
-    reason = "unreadable"
+    reason = Reason.UNREADABLE
 
 
 class Undecided(Refusal):
-    reason = "undecided"
+    reason = Reason.UNDECIDED
 
     def __init__(self, obstacle: str = "It was shown neither right nor wrong") -> None:
         super().__init__(f"{obstacle}. Write the answer in a simpler form.")

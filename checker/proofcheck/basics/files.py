@@ -12,6 +12,14 @@ from typing import TextIO
 from proofcheck.basics.errors import BadFile, FileTooLarge
 
 MAX_FILE_BYTES = 1 << 20
+BOM = "\ufeff"
+
+
+def with_line_feeds(text: str, name: str) -> str:
+    """To Lean a lone CR ends no line, and so no comment, unless the file has no other line ends."""
+    if name.lower().endswith(".lean") and "\n" in text:
+        return text.replace("\r\n", "\n")
+    return io.StringIO(text, newline=None).read()
 
 
 def read_student_text(path: Path, shown: str) -> str:
@@ -24,7 +32,7 @@ def read_student_text(path: Path, shown: str) -> str:
     if len(data) > MAX_FILE_BYTES:
         raise FileTooLarge(f"{shown} is past the file size limit of 1 MB", shown)
     try:
-        return io.StringIO(data.decode(), newline=None).read()
+        return with_line_feeds(data.decode(), shown)
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         message = f"{shown} is not UTF-8 (line {line}). Save it again with the encoding UTF-8."
@@ -55,6 +63,11 @@ def replacing(path: Path) -> Iterator[TextIO]:
 def write_whole(path: Path, text: str) -> None:
     with replacing(path) as file:
         file.write(text)
+
+
+def copy_file(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    target.write_bytes(source.read_bytes())
 
 
 def digest(*parts: object) -> str:

@@ -1,4 +1,4 @@
-"""Remembered verdicts. They live in the home folder, where a submission cannot bring its own."""
+"""What earlier runs found out. It is in the home folder, where no submission can bring its own."""
 
 import json
 import os
@@ -15,7 +15,7 @@ from proofcheck.basics.files import digest, write_whole
 def _code_version() -> str:
     """Changes with any file of the checker or the judge, so that no verdict outlives its code."""
     found = []
-    for top in (paths.PACKAGE, paths.PROJECT / "Proofs"):
+    for top in (paths.PACKAGE, paths.PROJECT / "Judge"):
         for folder, subfolders, names in os.walk(top):
             subfolders[:] = sorted(set(subfolders) - {"__pycache__", "project"})
             for name in sorted(names):

@@ -1,14 +1,15 @@
 """Grading a class: every subfolder is one student's work folder."""
 
-from collections import Counter, defaultdict, deque
+from collections import deque
 from collections.abc import Generator
 from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from proofcheck.basics.errors import ToolError, as_fault
-from proofcheck.engine.grading import Grader
-from proofcheck.engine.result import Result, Status
+from proofcheck.course.problems import ProblemSet
+from proofcheck.engine.engine import Engine
+from proofcheck.engine.folders import check_folder
+from proofcheck.engine.result import Result
 
 
 def students_in(folder: Path) -> list[Path]:
@@ -20,15 +21,15 @@ def students_in(folder: Path) -> list[Path]:
 
 
 def grade_all(
-    grader: Grader, students: list[Path], at_once: int
+    engine: Engine, problem_set: ProblemSet, students: list[Path], at_once: int
 ) -> Generator[tuple[str, Result], None, None]:
     """In order, holding only a few results at a time."""
 
     def grade(student: Path) -> tuple[str, Result]:
         try:
-            return student.name, grader.check(student, self_grades=False)
+            return student.name, check_folder(engine, problem_set, student, self_grades=False)
         except Exception as error:  # Whatever one folder causes, the others are graded.
-            return student.name, Result(grader.problem_set.id, error=as_fault(error))
+            return student.name, engine.result(problem_set, error=as_fault(error))
 
     # Each thread mostly waits for Lean. With spare ones, a slow student holds up only one core.
     threads = ThreadPoolExecutor(2 * at_once)
@@ -42,24 +43,3 @@ def grade_all(
             yield running.popleft().result()
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
-
-
-@dataclass
-class Summary:
-    """How the class did on each question."""
-
-    statuses: defaultdict[str, Counter[Status]] = field(
-        default_factory=lambda: defaultdict(Counter)
-    )
-    pitfalls: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
-
-    def add(self, result: Result) -> None:
-        for outcome in result.outcomes:
-            self.statuses[outcome.qid][outcome.status] += 1
-            if outcome.status is Status.FAIL:
-                # A proof's advice is general, while an answer's names the very slip.
-                slip = outcome.advice if outcome.read_as else ""
-                self.pitfalls[outcome.qid][slip or str(outcome.reason)] += 1
-
-    def commonest(self, qid: str) -> list[tuple[str, int]]:
-        return self.pitfalls[qid].most_common(3)

@@ -65,6 +65,7 @@ def _arguments() -> dict[str, dict[str, Any]]:
         "--github": _switch("also write GitHub annotations and a step summary"),
         "--jobs": {"type": _count, "metavar": "N", "help": "proofs at a time; default: the cores"},
         "--out:page": _file("default: SET-report.html in the work folder"),
+        "--out:course": {"type": Path, "metavar": "D", "required": True, "help": "to hand out"},
         "--out:folder": {"type": Path, "metavar": "D", "default": ".", "help": "default: here"},
     }
 
@@ -104,6 +105,11 @@ _COMMANDS = {
         "for authors: check a set against its own answers and proofs",
         "set:any --course --json",
         ["", "my-set --course my-course"],
+    ),
+    "release": (
+        "for authors: write a course folder for students, with no answer or solution in it",
+        "set --course --out:course --json",
+        ["my-set --course my-course --out handout"],
     ),
     "setup": ("install Lean and build the judge", "--mathlib --json", ["", "--mathlib"]),
     "doctor": ("say what is installed, and what is missing", "--json", [""]),

@@ -1,4 +1,4 @@
-"""What the commands share: making a grader from the arguments, and publishing a result."""
+"""What the commands share: making an engine from the arguments, and publishing a result."""
 
 import json
 import sys
@@ -18,7 +18,7 @@ from proofcheck.render import terminal
 from proofcheck.render.text import printable
 
 if TYPE_CHECKING:
-    from proofcheck.engine.grading import Grader
+    from proofcheck.engine.engine import Engine
 
 
 class ShownProgress(Progress):
@@ -54,12 +54,11 @@ class ShownProgress(Progress):
             self._display.release()
 
 
-def open_grader(args: Namespace) -> "Grader":
-    from proofcheck.course.keyfile import load_set
-    from proofcheck.engine.grading import Grader
+def open_engine(args: Namespace, **fixed: bool) -> "Engine":
+    from proofcheck.engine.engine import Engine
 
     chosen = {f.name: getattr(args, f.name) for f in fields(Options) if f.name in args}
-    return Grader(load_set(args.set, args.course), Options(**chosen), ShownProgress())
+    return Engine(Options(**chosen | fixed), ShownProgress())
 
 
 def say(text: str = "") -> None:
@@ -81,9 +80,9 @@ def write_reports(result: Result, args: Namespace) -> None:
         write_whole(args.gradescope, gradescope.render(result))
 
 
-def publish(result: Result, args: Namespace, title: str = "", *, brief: bool = False) -> int:
+def publish(result: Result, args: Namespace, *, brief: bool = False) -> int:
     write_reports(result, args)
-    shown = terminal.render(result, title, terminal.wants_colour(sys.stdout), brief=brief)
+    shown = terminal.render(result, terminal.wants_colour(sys.stdout), brief=brief)
     fault = f"proofcheck: {printable(result.error.message)}\n" if result.error else ""
     if getattr(args, "github", False):
         from proofcheck.render import github

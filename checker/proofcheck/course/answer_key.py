@@ -58,15 +58,15 @@ class AnswerKey:
         return tuple(variable.name for variable in self.declared)
 
 
-def read_answer_key(table: Mapping[str, Any]) -> AnswerKey:
-    """Validate a question's table from `key.toml`."""
+def read_answer_key(table: Mapping[str, Any], *, sealed: bool = False) -> AnswerKey:
+    """Validate a question's table from `key.toml`. A `sealed` one has no expected answer."""
     for field in table:
         _one_of("field", field, FIELDS)
-    if "expect" not in table:
+    if "expect" not in table and not sealed:
         raise KeyFault("`expect` is missing")
     key = AnswerKey(
         type=_one_of("type", table.get("type", "expr"), TYPES),
-        expect=_answer_text("expect", table["expect"]),
+        expect="" if sealed else _answer_text("expect", table["expect"]),
         declared=_variables(table),
         canaries=tuple(_canary(entry) for entry in _field(table, "reject", list, [])),
         exact=_field(table, "exact", bool, False),

@@ -3,38 +3,71 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from proofcheck.basics.errors import ToolError
+from proofcheck.basics.files import digest
+from proofcheck.course.advice import Advice
 from proofcheck.course.answer_key import AnswerKey
-from proofcheck.toolchain.vocabulary import Track
-
-_SOLUTION = re.compile(r"^( *)-- begin solution\n(.*?)^ *-- end solution *$\n?", re.M | re.S)
-_LIBRARY_ONLY = re.compile(r"^.*-- library only *$\n*", re.M)
+from proofcheck.course.plots import Plot
+from proofcheck.course.starter import Cut, reference_of
+from proofcheck.toolchain.library import Library
+from proofcheck.toolchain.track import Track
 
 
 @dataclass(frozen=True)
-class LeanProblem:
-    """One question on one track. `source` holds the statement and the reference proof."""
+class Exercise:
+    """What one question asks of a Lean file."""
 
-    source: str
+    qid: str
     theorems: tuple[str, ...]
     bans: tuple[str, ...]
+    axioms: tuple[str, ...]
+    literals: tuple[str, ...]
+    tactics: tuple[str, ...]
 
-    @property
-    def reference(self) -> str:
-        return _LIBRARY_ONLY.sub("", self.source).rstrip() + "\n"
+
+@dataclass(frozen=True)
+class Sheet:
+    """One Lean file of a set, on one track, with the questions that it holds, in their order."""
+
+    # As the key names it, and where it is.
+    name: str
+    path: Path
+    source: str
+    cut: Cut
+    imports: tuple[str, ...]
+    exercises: tuple[Exercise, ...]
+    # The modules of the course that a proof may import.
+    library: Library
+    advice: tuple[Advice, ...]
 
     @property
     def starter(self) -> str:
-        """A solution block inside a proof becomes `sorry`; one between theorems vanishes."""
-        return _SOLUTION.sub(lambda block: block[1] and f"{block[1]}sorry\n", self.reference)
+        return self.cut.starter
 
+    @cached_property
+    def reference(self) -> str:
+        return reference_of(self.source)
 
-@dataclass(frozen=True)
-class Plot:
-    kind: str
-    curvatures: tuple[float, ...]
+    @property
+    def is_released(self) -> bool:
+        """Whether the solutions have been taken out."""
+        return self.source == self.cut.released
+
+    @property
+    def student_file(self) -> str:
+        """Relative to the set's folder in `solve/`."""
+        return self.name if len(self.exercises) > 1 else f"{self.exercises[0].qid}.lean"
+
+    @cached_property
+    def bans(self) -> tuple[str, ...]:
+        return tuple(sorted({ban for exercise in self.exercises for ban in exercise.bans}))
+
+    @cached_property
+    def identity(self) -> str:
+        return digest(self.source, self.exercises, self.library, self.advice)
 
 
 @dataclass(frozen=True)
@@ -49,7 +82,7 @@ class Question:
     key: AnswerKey | None = None
     plot: Plot | None = None
     rubric: tuple[str, ...] | str = ()
-    lean: Mapping[Track, LeanProblem] = field(default_factory=dict)
+    lean: Mapping[Track, Sheet] = field(default_factory=dict)
 
 
 def plain_id(qid: str) -> str:
@@ -63,6 +96,24 @@ class ProblemSet:
     title: str
     key_file: Path
     questions: tuple[Question, ...]
+    # The questions that borrow from the bundled set of the same name.
+    borrowers: tuple[str, ...] = ()
+    # A released set has no expected answers and no solutions.
+    is_released: bool = False
+    # In `ol`'s plain format, a key has no texts and no hints.
+    is_plain: bool = False
+    warnings: tuple[str, ...] = ()
+    # The files that it was read from.
+    files: tuple[Path, ...] = ()
+
+    @property
+    def key_used(self) -> str:
+        lent = f", with help from the bundled set for {', '.join(self.borrowers)}"
+        return f"{self.key_file}{lent if self.borrowers else ''}"
+
+    def sheets(self, track: Track) -> list[Sheet]:
+        found = (question.lean.get(track) for question in self.questions)
+        return list({sheet.identity: sheet for sheet in found if sheet}.values())
 
     def select(self, qids: Sequence[str]) -> list[Question]:
         """The questions named, where `q5` stands for all of its parts. None named means all."""
@@ -88,22 +139,17 @@ class ProblemSet:
     def rubric(self, question: Question) -> tuple[str, ...]:
         if not isinstance(question.rubric, str):
             return question.rubric
-        checklist = self.key_file.parents[2] / "rubrics" / f"{question.rubric}.md"
+        checklist = checklist_file(self.key_file, question.rubric)
         text = checklist.read_text(encoding="utf-8-sig") if checklist.is_file() else ""
         if items := re.findall(r"^\s*[-*]\s+\[[ xX]?\]\s+(.*\S)", text, re.M):
             return tuple(items)
+        if question.lean:
+            return ("Every step is justified, and together they prove the whole statement",)
         raise ToolError(
             f"{self.key_file} [{question.id}]: its rubric should be a list of `- [ ] item` lines "
             f"in {checklist}"
         )
 
-    def wording(self, question: Question) -> tuple[str, str]:
-        """What the question shares with its other parts, and its own text."""
-        file = self.key_file.with_name("problems.md")
-        if question.text or not file.is_file():
-            return question.context, question.text
-        # An `ol` set has all its problems in one file. Each runs from its name to the next one's.
-        number = re.escape(question.id.split(".")[0])
-        pattern = rf"^[#*\-\s]*{number}\b[.:*]*(.*?)(?=^[#*\-\s]*q\d+\b|^#|\Z)"
-        found = re.search(pattern, file.read_text(encoding="utf-8-sig"), re.M | re.S)
-        return found[1].strip() if found else "", ""
+
+def checklist_file(key_file: Path, name: str) -> Path:
+    return key_file.parents[2] / "rubrics" / f"{name}.md"

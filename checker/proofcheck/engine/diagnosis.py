@@ -13,7 +13,7 @@ from proofcheck.sandbox.mechanisms import Sandbox
 from proofcheck.toolchain import elan, lean, mathlib
 from proofcheck.toolchain.installation import Installation
 from proofcheck.toolchain.lean import Toolchain
-from proofcheck.toolchain.vocabulary import Track
+from proofcheck.toolchain.track import Track
 
 
 @dataclass(frozen=True)

@@ -14,5 +14,7 @@ class Options:
     regrade: bool = False
     # Where there is no sandbox, run other people's files all the same.
     no_sandbox: bool = False
-    # Lean processes at a time. The default is one for each core, up to 8.
+    # Check a file again only when it changes, even one that went past a limit.
+    watching: bool = False
+    # Lean processes at a time. The default is one for each core that there is memory for.
     jobs: int | None = None

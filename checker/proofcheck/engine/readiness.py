@@ -2,19 +2,20 @@
 
 from proofcheck.basics.errors import ToolError
 from proofcheck.basics.progress import Progress
-from proofcheck.course.keyfile import load_set, set_names
-from proofcheck.engine.grading import Grader
+from proofcheck.course.loading import load_set, set_names
+from proofcheck.engine.engine import Engine
 from proofcheck.engine.options import Options
-from proofcheck.engine.result import Status
-from proofcheck.toolchain.vocabulary import Track
+from proofcheck.toolchain.track import Track
 
 
 def try_track(track: Track, progress: Progress) -> None:
     """Has the first reference proof of each bundled set pass, which builds all that it needs."""
-    for name in set_names(None):
-        with Grader(load_set(name), Options(fresh=True), progress) as grader:
-            question = next(q for q in grader.problem_set.questions if track in q.lean)
-            reference = question.lean[track].reference
-            outcome = grader.proofs.submit(question, reference, None, grader.closing)()
-        if outcome.status is not Status.PASS:
-            raise ToolError(f"a known proof of {name} {question.id} is refused ({outcome.reason})")
+    with Engine(Options(fresh=True), progress) as engine:
+        for name in set_names(None):
+            for sheet in load_set(name).sheets(track)[:1]:
+                verdict, _ = engine.prover.submit({track: sheet}, sheet.reference, engine.closing)()
+                for qid, found in verdict.questions.items():
+                    if found.reason:
+                        raise ToolError(
+                            f"a known proof of {name} {qid} is refused ({found.reason})"
+                        )

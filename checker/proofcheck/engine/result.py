@@ -1,10 +1,15 @@
-"""The one result record. Every output format is written from it."""
+"""The one result record. Every output format is written from it, and from nothing else."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
 from proofcheck.basics.errors import FAIL, NOT_STARTED, PASS, TOOL_FAULT, ProofcheckError
+from proofcheck.basics.reasons import Reason
+from proofcheck.proofs.verdict import Note
+
+__all__ = ["Figure", "Note", "Outcome", "Prompt", "Result", "Series", "Status"]
 
 
 class Status(StrEnum):
@@ -16,40 +21,75 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
-class Note:
-    """Something to show at one line of a proof: an error of Lean's, or the goal at a `sorry`."""
+class Prompt:
+    """A question as a student sees it."""
 
-    line: int
-    text: str
-    source: str
-    column: int | None = None
-    advice: str = ""
+    qid: str = ""
+    # Markdown with $LaTeX$. `context` is what the lettered parts of a question share.
+    context: str = ""
+    text: str = ""
+    # Such as "exact number".
+    wanted: str = ""
+    is_typed: bool = False
+
+
+@dataclass(frozen=True)
+class Series:
+    label: str
+    points: Sequence[tuple[float, float]]
+    # A guide is drawn thin and grey, behind the rest.
+    guide: bool
+
+
+@dataclass(frozen=True)
+class Figure:
+    caption: str
+    x_name: str
+    xs: tuple[float, float]
+    ys: tuple[float, float]
+    series: Sequence[Series]
+
+
+def _tidy(points: float) -> float:
+    """Without the noise of adding thirds, and whole if it can be."""
+    return int(near) if (near := round(points, 9)) == int(near) else points
 
 
 @dataclass(frozen=True)
 class Outcome:
     qid: str
     status: Status
-    reason: str | None = None
+    reason: Reason | None = None
     message: str = ""
     advice: str = ""
     file: str | None = None
     line: int | None = None
     points: float = 1
-    # A typed answer, in ASCII, as it was understood.
+    prompt: Prompt = field(default_factory=Prompt, compare=False)
+    # What was graded: the answer as it was typed, or the whole of the proof's file.
+    text: str = field(default="", repr=False)
+    # A typed answer, in ASCII, as it was understood, and a picture of it if one was asked for.
     read_as: str = ""
-    # A Lean proof.
+    figure: Figure | None = None
+    # A Lean proof. Each of the theorems is worth as much as any other.
     track: str = ""
     lean: str = ""
     notes: tuple[Note, ...] = ()
+    theorems: tuple[str, ...] = ()
     proved: tuple[str, ...] = ()
-    # About the file, whatever the verdict.
-    warning: str = ""
+    assumes: tuple[str, ...] = ()
     seconds: float = field(default=0, compare=False)
 
     @property
     def earned(self) -> float:
-        return self.points if self.status in (Status.PASS, Status.SELF) else 0
+        if self.status in (Status.PASS, Status.SELF):
+            return self.points
+        return _tidy(self.points * len(self.proved) / len(self.theorems)) if self.proved else 0
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether all that it lacks is the proof of an earlier question."""
+        return bool(self.assumes) and self.proved == self.theorems
 
     @property
     def place(self) -> str:
@@ -61,6 +101,7 @@ class Outcome:
             "read_as": self.read_as,
             "track": self.track,
             "proved": list(self.proved),
+            "assumes": list(self.assumes),
             "notes": [vars(note) for note in self.notes],
         }
         always = {"reason": self.reason, "message": self.message}
@@ -75,7 +116,10 @@ class Result:
     # What kept some or all of the questions from being graded.
     error: ProofcheckError | None = None
     warnings: tuple[str, ...] = ()
-    # As in `ol`, a pen-and-paper proof that nobody graded holds up a pass, except in CI.
+    title: str = ""
+    # The version that judged the proofs, or else the one that would.
+    lean: str | None = None
+    # As in `ol`, a question that nobody graded holds up a pass, except in CI.
     ci: bool = field(default=False, kw_only=True)
 
     def is_done(self, outcome: Outcome) -> bool:
@@ -96,20 +140,11 @@ class Result:
 
     @property
     def score(self) -> float:
-        return sum(outcome.earned for outcome in self.outcomes)
+        return _tidy(sum(outcome.earned for outcome in self.outcomes))
 
     @property
     def possible(self) -> float:
-        return sum(outcome.points for outcome in self.outcomes)
-
-    @property
-    def lean(self) -> str | None:
-        """The version that judged the proofs, or else the one that would."""
-        if used := sorted({outcome.lean for outcome in self.outcomes if outcome.lean}):
-            return ", ".join(used)
-        from proofcheck.toolchain.lean import installed
-
-        return next((toolchain.name for toolchain in installed()), None)
+        return _tidy(sum(outcome.points for outcome in self.outcomes))
 
     def to_json(self) -> dict[str, Any]:
         document: dict[str, Any] = {
@@ -122,7 +157,11 @@ class Result:
             },
             "details": {o.qid: o.details() for o in self.outcomes if o.status is not Status.PASS},
             "read_as": {o.qid: o.read_as for o in self.outcomes if o.read_as},
-            "score": {"points": self.score, "of": self.possible},
+            "score": {
+                "points": self.score,
+                "of": self.possible,
+                "questions": {outcome.qid: outcome.earned for outcome in self.outcomes},
+            },
             "lean": self.lean,
         }
         if self.warnings:

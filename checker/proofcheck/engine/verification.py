@@ -5,11 +5,30 @@ from dataclasses import dataclass
 from typing import Literal
 
 from proofcheck.basics.errors import StatementFault, ToolError
-from proofcheck.course.problems import ProblemSet, Question
-from proofcheck.engine.grading import Grader
-from proofcheck.engine.result import Status
+from proofcheck.basics.reasons import Reason
+from proofcheck.course.problems import ProblemSet, Question, Sheet
+from proofcheck.engine.engine import Engine
+from proofcheck.engine.proving import Pending
+from proofcheck.proofs.statement import Slip, SlipKind
+from proofcheck.proofs.verdict import ProofVerdict
 from proofcheck.toolchain import mathlib
-from proofcheck.toolchain.vocabulary import Track
+from proofcheck.toolchain.track import Track
+
+_SLIPS = {
+    SlipKind.TYPO: "`{}` is not declared, so Lean has made it a variable. Mend or declare it",
+    SlipKind.CLOSES_ITSELF: (
+        "{} holds by its form alone, whatever it is about. For an answer that is to be found, "
+        "state it about a hole, and list that under `literals`"
+    ),
+    SlipKind.ANSWERS_ITSELF: (
+        "a student could fill {} with the other side of its statement. List it under `literals`"
+    ),
+    SlipKind.UNGRADED: "{} has a solution block, but no question grades it",
+    SlipKind.NOT_A_HOLE: "`literals` names {}, which is no hole that the theorems are about",
+    SlipKind.UNKNOWN_TACTIC: "`ban_tactics` names {}, which is no tactic here",
+    SlipKind.UNKNOWN_AXIOM: "`axioms` names {}, which is no axiom here",
+    SlipKind.UNKNOWN_BAN: "`ban` names {}, which nothing declares. Give the lemma's full name",
+}
 
 
 @dataclass(frozen=True)
@@ -20,77 +39,107 @@ class Finding:
     message: str = ""
 
 
-def _finding(question: Question, subject: str, fault: str) -> Finding:
-    return Finding(question.id, "fail" if fault else "pass", subject, fault)
+def _finding(qid: str, subject: str, fault: str) -> Finding:
+    return Finding(qid, "fail" if fault else "pass", subject, fault)
 
 
-def verify(grader: Grader) -> Iterator[Finding]:
-    problem_set = grader.problem_set
+def verify(engine: Engine, problem_set: ProblemSet) -> Iterator[Finding]:
+    for warning in problem_set.warnings:
+        yield _finding("", "lean-toolchain", warning)
     yield from _texts(problem_set)
-    for question in problem_set.questions:
-        yield from _answers(grader, question)
+    if problem_set.is_released:
+        yield Finding("", "skipped", "answers and solutions", "a released set has none")
+    else:
+        for question in problem_set.questions:
+            yield from _answers(engine, problem_set, question)
     for track in Track:
-        yield from _proofs(grader, track)
+        yield from _proofs(engine, problem_set.sheets(track), track)
 
 
 def _texts(problem_set: ProblemSet) -> Iterator[Finding]:
-    if not any(q.text or q.hints or q.lean for q in problem_set.questions):
+    if problem_set.is_plain:
         message = "the key is in ol's plain format, which has neither"
         yield Finding("", "skipped", "texts and hints", message)
         return
     for question in problem_set.questions:
-        has_text = any(problem_set.wording(question))
-        yield _finding(question, "text", "" if has_text else "it has no `text`")
-        yield _finding(question, "hints", "" if question.hints else "it has no `hints`")
+        has_text = question.context or question.text
+        yield _finding(question.id, "text", "" if has_text else "it has no `text`")
         if not question.key:
             try:
                 problem_set.rubric(question)
             except ToolError as error:
-                yield _finding(question, "rubric", error.message)
+                yield _finding(question.id, "rubric", error.message)
 
 
-def _answers(grader: Grader, question: Question) -> Iterator[Finding]:
+def _answers(engine: Engine, problem_set: ProblemSet, question: Question) -> Iterator[Finding]:
     if not (key := question.key):
         return
+    qid = question.id
     try:
-        verdict = grader.grade_answer(question, key, key.expect)
+        verdict = engine.answerer.submit(problem_set, qid, key, key.expect)()
         fault = f"it is {verdict.reason}: {verdict.message}" if verdict.reason else ""
-        yield _finding(question, "expected answer", fault)
+        yield _finding(qid, "expected answer", fault)
         for canary in key.canaries:
-            verdict = grader.grade_answer(question, key, canary.answer)
+            verdict = engine.answerer.submit(problem_set, qid, key, canary.answer)()
             fault = f"it is {verdict.reason}: {verdict.message}" if verdict.reason else "it passes"
-            refused = verdict.reason in ("wrong", "inexact")
-            yield _finding(question, f"canary {canary.answer}", "" if refused else fault)
+            refused = verdict.reason in (Reason.WRONG, Reason.INEXACT)
+            yield _finding(qid, f"canary {canary.answer}", "" if refused else fault)
     except ToolError as error:
-        yield _finding(question, "key", error.message)
+        yield _finding(qid, "key", error.message)
 
 
-def _proofs(grader: Grader, track: Track) -> Iterator[Finding]:
-    questions = [question for question in grader.problem_set.questions if track in question.lean]
-    if questions and track is Track.MATHLIB and not mathlib.is_wanted():
+def _proofs(engine: Engine, sheets: list[Sheet], track: Track) -> Iterator[Finding]:
+    if sheets and track is Track.MATHLIB and not mathlib.is_wanted():
         yield Finding("", "skipped", "the Mathlib track", "run `proofcheck setup --mathlib`")
         return
-    pending = [
-        (
-            question,
-            grader.proofs.submit(question, question.lean[track].starter, None, grader.closing),
-            grader.proofs.submit(question, question.lean[track].reference, None, grader.closing),
-        )
-        for question in questions
-    ]
-    for question, starter, reference in pending:
+
+    def submit(sheet: Sheet, source: str) -> Pending:
+        return engine.prover.submit({track: sheet}, source, engine.closing)
+
+    fitting = []
+    for sheet in sheets:
+        if (chosen := sheet.library.track_of(sheet.imports)) is track:
+            reference = None if sheet.is_released else submit(sheet, sheet.reference)
+            fitting.append((sheet, submit(sheet, sheet.starter), reference))
+        else:
+            fault = f"its imports choose the {chosen} track"
+            yield _finding(sheet.exercises[0].qid, f"{track} starter", fault)
+    for sheet, starter, reference in fitting:
         try:
-            blank, solved = starter(), reference()
+            for qid, verdict in starter()[0].questions.items():
+                yield _finding(qid, f"{track} starter", _starter_fault(verdict))
+            for slip in engine.prover.checker.slips(sheet, engine.closing):
+                yield _slip_finding(sheet, track, slip)
+            if reference:
+                yield from _reference(sheet, track, reference)
         except StatementFault as error:
-            yield _finding(question, f"{track} starter", error.message)
-            continue
-        fault = ""
-        if blank.proved:
-            fault = f"it already proves {', '.join(blank.proved)}"
-        elif blank.reason != "sorry":
-            fault = blank.message
-        elif blank.track != track:
-            fault = f"its imports choose the {blank.track} track"
-        yield _finding(question, f"{track} starter", fault)
-        fault = "" if solved.status is Status.PASS else f"line {solved.line}: {solved.message}"
-        yield _finding(question, f"{track} reference proof", fault)
+            yield _finding(sheet.exercises[0].qid, f"{track} starter", error.message)
+
+
+def _starter_fault(verdict: ProofVerdict) -> str:
+    if verdict.proved:
+        return f"it already proves {', '.join(verdict.proved)}"
+    return verdict.set_fault or ("" if verdict.reason is Reason.SORRY else verdict.message)
+
+
+def _slip_finding(sheet: Sheet, track: Track, slip: Slip) -> Finding:
+    naming = (
+        one.qid
+        for one in sheet.exercises
+        if slip.name in (*one.theorems, *one.bans, *one.axioms, *one.literals, *one.tactics)
+    )
+    qid = next(naming, sheet.exercises[0].qid if len(sheet.exercises) == 1 else "")
+    place = f" (line {slip.line} of the starter of {sheet.name})" if slip.line else ""
+    return _finding(qid, f"{track} statement", f"{_SLIPS[slip.kind].format(slip.name)}{place}")
+
+
+def _reference(sheet: Sheet, track: Track, pending: Pending) -> Iterator[Finding]:
+    solved, _ = pending()
+    subject = f"{track} reference proof"
+    for qid, verdict in solved.questions.items():
+        fault = verdict.set_fault or f"line {verdict.line}: {verdict.message}"
+        if verdict.reason is Reason.STATEMENT_CHANGED:
+            fault += "\nA hole takes a `variable` only if it uses it, so write its signature whole."
+        yield _finding(qid, subject, fault if verdict.reason else "")
+    for note in solved.strays:
+        yield _finding("", subject, f"{sheet.name}, line {note.line}: {note.text}")

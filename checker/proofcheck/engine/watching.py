@@ -1,6 +1,7 @@
 """Checking a work folder again each time that something in it is saved."""
 
-from collections.abc import Generator, Sequence
+import os
+from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from threading import Event, Thread
@@ -8,9 +9,10 @@ from threading import Event, Thread
 import watchfiles
 
 from proofcheck.basics.errors import Cancelled, ProofcheckError, ToolError
-from proofcheck.engine.grading import Grader
+from proofcheck.course.problems import ProblemSet
+from proofcheck.engine.engine import Engine
 from proofcheck.engine.result import Result
-from proofcheck.work.submission import load_submission
+from proofcheck.work.folder import WorkFolder
 
 # The writes of one save come closer together than this.
 _QUIET_MILLISECONDS = 8
@@ -25,13 +27,13 @@ class _Saves:
         self._fault: ToolError | None = None
         self._watcher: tuple[Thread, Event] | None = None
 
-    def follow(self, files: frozenset[Path]) -> None:
-        """Returns once the watch is in place, so that no save is missed."""
+    def follow(self, files: frozenset[Path]) -> bool:
+        """Whether a new watch was needed. It is then in place."""
         if self._fault:
             raise self._fault
         folders = {file.parent for file in files if file.parent.is_dir()}
         if (wanted := files | folders) == self._files or not folders:
-            return
+            return False
         self.close()
         self._files, stop, ready = wanted, Event(), Event()
         names = {str(path) for file in files for path in (file, file.parent)}
@@ -62,6 +64,7 @@ class _Saves:
         self._watcher = Thread(target=watch, daemon=True), stop
         self._watcher[0].start()
         ready.wait()
+        return True
 
     def close(self) -> None:
         if self._watcher:
@@ -69,40 +72,42 @@ class _Saves:
             self._watcher[0].join()
 
 
-def _proof_files(grader: Grader, folder: Path, qids: Sequence[str]) -> dict[str, str]:
-    with suppress(ProofcheckError):
-        submission = load_submission(folder, grader.problem_set)
-        proofs = (question for question in grader.problem_set.select(qids) if not question.key)
-        return {question.id: submission.proof_file(question) for question in proofs}
-    return {}
-
-
-def results(grader: Grader, folder: Path, qids: Sequence[str]) -> Generator[Result, None, None]:
-    """A result now, and one after each save. A check that a save overtakes gives none."""
-    folder, saves = folder.resolve(), _Saves()
-    grader.proofs.keep_latest()
+def results(
+    engine: Engine, load: Callable[[], ProblemSet], folder: Path, qids: Sequence[str]
+) -> Generator[Result, None, None]:
+    """A result now, and one after each save, of the work or of the course. A check that a save
+    overtakes gives none."""
+    folder, saves, problem_set = folder.resolve(), _Saves(), load()
+    problem_set.select(qids)
+    loaded = _versions(problem_set.files)
     try:
         while True:
             # A new event each time: a cancelled check must stay cancelled.
             overtaken = saves.happened = Event()
-            proofs = _proof_files(grader, folder, qids)
-            names = [f"solve/{grader.problem_set.id}.toml", *proofs.values()]
-            saves.follow(frozenset((folder / name).resolve() for name in names))
+            work, submission = WorkFolder(folder, problem_set), None
+            try:
+                if (versions := _versions(problem_set.files)) != loaded:
+                    problem_set, loaded = load(), versions
+                    work = WorkFolder(folder, problem_set)
+                submission = work.submission(problem_set.select(qids))
+            except ProofcheckError as error:
+                result = engine.result(problem_set, error=error)
+            names = [proof.name for proof in submission.proofs.values()] if submission else []
+            files = (*(folder / name for name in (work.answer_file, *names)), *problem_set.files)
+            if saves.follow(frozenset(Path(os.path.realpath(file)) for file in files)):
+                continue  # A save may have come before the watch was in place.
             with suppress(Cancelled):
-                result = grader.check(folder, qids, cancel=overtaken)
+                if submission:
+                    result = engine.check(problem_set, submission, qids, cancel=overtaken)
                 if not overtaken.is_set():
                     yield result
-                    _warm(grader, folder, proofs)
+                    if submission:
+                        engine.warm(problem_set, submission)
             overtaken.wait()
     finally:
         saves.happened.set()
         saves.close()
 
 
-def _warm(grader: Grader, folder: Path, proofs: dict[str, str]) -> None:
-    with suppress(ProofcheckError):
-        submission = load_submission(folder, grader.problem_set)
-        for qid, name in proofs.items():
-            question = grader.problem_set.question(qid)
-            if question.lean and (text := submission.read(name)):
-                grader.proofs.warm(question, text)
+def _versions(files: Sequence[Path]) -> list[int | None]:
+    return [file.stat().st_mtime_ns if file.exists() else None for file in files]

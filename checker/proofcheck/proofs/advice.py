@@ -2,8 +2,9 @@
 
 import re
 
-from proofcheck.proofs.compile import Message
-from proofcheck.toolchain.vocabulary import Track
+from proofcheck.proofs.imports import Sheets
+from proofcheck.proofs.report import Message
+from proofcheck.toolchain.track import Track
 
 _MATHLIB_TACTICS = re.compile(
     r"\b(ring_nf|ring|n?linarith|norm_num|positivity|field_simp|gcongr|linear_combination|polyrith"
@@ -27,40 +28,26 @@ def shorten(text: str) -> str:
     return "\n".join(lines)
 
 
-def for_error(error: Message, lines: list[str], track: Track) -> str:
+def for_error(error: Message, lines: list[str], sheets: Sheets, track: Track) -> str:
     text = error.text
     line = lines[error.line - 1].partition("--")[0] if 0 < error.line <= len(lines) else ""
     is_syntax = text.startswith(("unexpected", "unknown tactic", "expected"))
     core = track is Track.CORE
     if core and is_syntax and (found := _MATHLIB_TACTICS.search(line)):
         instead = _IN_CORE.get(found[1], "`grind`")
-        return f"`{found[1]}` is a Mathlib tactic. Here use {instead}, or take the Mathlib track."
+        other = ", or take the Mathlib track" if Track.MATHLIB in sheets else ""
+        return f"`{found[1]}` is a Mathlib tactic. Here use {instead}{other}."
     if core and re.match(r"\s*(private\s+)?lemma\b", line):
         return "`lemma` is Mathlib's word. On the core track write `theorem`."
     if is_syntax and re.search(r"λ(?!\s*[\w(⟨][^:=]*(=>|↦))", line):
         return "`λ` is Lean's word for `fun`, so it cannot name a variable. Write `lam` or `wd`."
     if is_syntax and re.search(r"\bbegin\b|,\s*$", line):
         return "This looks like Lean 3. Start a proof with `by`, and put no commas after tactics."
-    if text.startswith("`grind` failed"):
-        return (
-            "`grind` does not multiply inequalities. If the step needs a product's sign or bound, "
-            "state it first, as in `have := mul_nonneg ha hb`. Otherwise take a smaller step."
-        )
-    if re.search(r"\bsimp\b.*\b(mean|integral)_(add|const_mul|div)", _tactic_before(error, lines)):
-        return (
-            "`simp` skips a law of the mean whose `Integrable` conditions it cannot prove. Give "
-            "them yourself, as in `rw [E.mean_add hX hY]`."
-            if core
-            else "`simp` skips `integral_add` unless it has the `Integrable` conditions. Give them "
-            "yourself, as in `rw [integral_add hX hY]`."
-        )
-    if core and "ℝ" in line:
-        return "The core track has no `ℝ`. Its numbers are `K`, any ordered field."
-    if text.startswith("Unknown") and core:
-        return (
-            "Check the spelling. The usual lemmas need `import Proofs.Core.Toolkit` and `open "
-            "Toolkit`, and `exact?` searches for one that fits."
-        )
+    for own in sheets[track].advice if track in sheets else ():
+        if re.search(own.error, text[:8000]) and re.search(own.line, _tactic_before(error, lines)):
+            return own.say
+    if text.startswith("Unknown"):
+        return "Check the spelling. `exact?` searches for a lemma that fits."
     if text.startswith("unsolved goals"):
         return "The proof stops before its goal is reached. What follows `⊢` is left to show."
     if text.startswith("No goals"):

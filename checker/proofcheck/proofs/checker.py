@@ -1,40 +1,38 @@
-"""One Lean file in, one outcome out: imports, then the untrusted step, then the judge."""
+"""One Lean file in, one verdict out: imports, then the untrusted step, then the judge."""
 
 import json
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
-from functools import cached_property
-from pathlib import Path
+from dataclasses import dataclass, field, replace
 from threading import Event
 
-from proofcheck.basics import paths
-from proofcheck.basics.errors import StatementFault, ToolError
-from proofcheck.basics.files import digest
-from proofcheck.course.problems import LeanProblem, Question
-from proofcheck.engine.result import Outcome
-from proofcheck.proofs import compile, imports
-from proofcheck.proofs.compile import Message, Report
-from proofcheck.proofs.feedback import Feedback, Verdicts
-from proofcheck.proofs.imports import ImportRefused
-from proofcheck.proofs.launch import Launcher
-from proofcheck.proofs.remembered import Judged
-from proofcheck.sandbox import mechanisms
-from proofcheck.sandbox.limits import LimitExceeded
-from proofcheck.sandbox.mechanisms import Sandbox
+from proofcheck.basics.errors import ToolError
+from proofcheck.basics.reasons import Reason
+from proofcheck.course.header import scan_imports
+from proofcheck.course.problems import Sheet
+from proofcheck.proofs import compile, imports, judge
+from proofcheck.proofs.feedback import Feedback
+from proofcheck.proofs.imports import ImportRefused, Sheets
+from proofcheck.proofs.judge import Finding
+from proofcheck.proofs.launch import Launcher, without_snapshot
+from proofcheck.proofs.marking import mark
+from proofcheck.proofs.recovery import run_steadily
+from proofcheck.proofs.report import Message, Report
+from proofcheck.proofs.statement import Slip, Statements
+from proofcheck.proofs.verdict import FileVerdict, ProofVerdict
 from proofcheck.sandbox.pool import Pool
 from proofcheck.sandbox.process import Command, Died
-from proofcheck.toolchain import store, vocabulary
+from proofcheck.toolchain import store
 from proofcheck.toolchain.installation import Installation
-from proofcheck.toolchain.vocabulary import Track
+from proofcheck.toolchain.snapshot import Snapshot
+from proofcheck.toolchain.track import Track
 
 _IDLE_PROCESSES = 8
 
 
 class ProofChecker:
-    """Safe to call from several threads, as long as they outlive it: a confined process is ended
-    with the thread that started it."""
+    """Safe to call from any thread."""
 
     def __init__(self, installation: Callable[[Track], Installation], *, use_lake: bool) -> None:
         self._installation = installation
@@ -44,148 +42,143 @@ class ProofChecker:
     def close(self) -> None:
         self._pool.close()
 
-    @cached_property
-    def sandbox(self) -> Sandbox:
-        return mechanisms.choose()
+    def _launcher(self, sheet: Sheet, modules: tuple[str, ...]) -> Launcher:
+        installation = self._installation(sheet.library.track_of(modules))
+        return Launcher(Snapshot(installation, sheet.library, modules))
 
-    def _launcher(self, modules: tuple[str, ...]) -> Launcher:
-        return Launcher(self._installation(imports.track_of(modules)), self.sandbox, modules)
+    def _statements(self, sheet: Sheet) -> Statements:
+        return Statements(self._launcher(sheet, sheet.imports), sheet)
 
-    def warm(self, question: Question, source: str) -> Command | None:
+    def _admit(self, sheets: Sheets, modules: tuple[str, ...]) -> tuple[Sheet, Launcher]:
+        sheet = imports.sheet_for(sheets, modules)
+        launcher = self._launcher(sheet, modules)
+        imports.require_known(modules, launcher.installation)
+        return sheet, launcher
+
+    def slips(self, sheet: Sheet, cancel: Event) -> list[Slip]:
+        return self._statements(sheet).slips(cancel)
+
+    def warm(self, sheets: Sheets, source: str) -> Command | None:
         """Starts loading the processes that the file seems to need, if their snapshot is there.
         Returns the judge's command."""
-        guess = vocabulary.scan_imports(source)
         with suppress(ImportRefused, ToolError):
-            bans = imports.problem_for(question, guess).bans
-            launcher = self._launcher(guess)
-            imports.require_known(guess, launcher.installation)
-            if store.is_sealed(launcher.installation.cleared_folder(guess, bans)):
+            sheet, launcher = self._admit(sheets, scan_imports(source))
+            if launcher.snapshot.is_built(sheet.bans):
                 if not self._use_lake:
-                    self._pool.warm(launcher.compiler())
-                self._pool.warm(judge := launcher.judge(bans))
-                return judge
+                    self._pool.warm(launcher.elaborator("compile"))
+                self._pool.warm(command := launcher.judge(sheet.bans))
+                return command
         return None
 
-    def check(self, question: Question, source: str, cancel: Event) -> Judged:
-        feedback = Feedback(question.id, source)
-        try:
-            return self._check(question, feedback, cancel)
-        except LimitExceeded as limit:
-            return Judged(feedback.past_limit(limit), None)
-        except Died as death:
-            raise ToolError(f"Lean is not working: {death}\nRun `proofcheck doctor`.") from None
+    def _read_header(self, sheets: Sheets, source: str, cancel: Event) -> bytes:
+        # Any judge reads headers, so one that is loading anyway saves starting another process.
+        if command := self.warm(sheets, source):
+            with suppress(Died), self._pool.borrow(command) as process:
+                return process.ask({"header": source}, cancel)
+        with self._pool.borrow(
+            without_snapshot(self._installation(Track.CORE), "headers")
+        ) as reader:
+            return reader.ask({"header": source}, cancel)
 
-    def _check(self, question: Question, feedback: Feedback, cancel: Event) -> Judged:
-        header = json.loads(self._read_header(question, feedback.source, cancel))
-        lines = {item["module"]: item["line"] for item in header["imports"]}
-        modules, track = tuple(lines), imports.track_of(tuple(lines))
+    def check(self, sheets: Sheets, source: str, cancel: Event) -> FileVerdict:
+        """Judges every question of the file, on the track that its imports choose."""
+        check = _Check(self, sheets, source, cancel)
+        return run_steadily(check, lambda trouble: check.whole(check.feedback.stopped(trouble)))
+
+
+@dataclass
+class _Check:
+    """One file's way through the steps, which can be tried again."""
+
+    checker: ProofChecker
+    sheets: Sheets
+    source: str
+    cancel: Event
+    # Once its imports are known.
+    admitted: tuple[Sheet, Launcher] | None = None
+    started: float = field(default_factory=time.time)
+
+    @property
+    def feedback(self) -> Feedback:
+        modules = self.admitted[1].snapshot.imports if self.admitted else scan_imports(self.source)
+        return Feedback(self.source, self.sheets, imports.track_of(self.sheets, modules))
+
+    def _signed(self, verdict: FileVerdict) -> FileVerdict:
+        if not self.admitted:
+            return verdict
+        lean = self.admitted[1].installation.toolchain.name
+        return replace(verdict, track=self.feedback.track, lean=lean)
+
+    def whole(self, verdict: ProofVerdict) -> FileVerdict:
+        """The same for every question."""
+        qids = (exercise.qid for sheet in self.sheets.values() for exercise in sheet.exercises)
+        return self._signed(FileVerdict(dict.fromkeys(qids, verdict)))
+
+    def run(self) -> FileVerdict:
+        header = json.loads(self.checker._read_header(self.sheets, self.source, self.cancel))
         if header["error"]:
-            return Judged(feedback.compile_errors((Message(*header["error"]),), track), ())
+            return self.whole(self.feedback.compile_errors([Message(*header["error"])]))
+        lines = {item["module"]: item["line"] for item in header["imports"]}
         try:
             if not header["plain"]:
                 raise ImportRefused("Use plain `import` lines, with no `module` or `prelude`.")
-            problem = imports.problem_for(question, modules)
-            launcher = self._launcher(modules)
-            imports.require_known(modules, launcher.installation)
+            self.admitted = self.checker._admit(self.sheets, tuple(lines))
         except ImportRefused as refusal:
             line = lines.get(refusal.module, 1)
-            return Judged(feedback.failure("import", str(refusal), line), None)
+            return self.whole(ProofVerdict(Reason.IMPORT, str(refusal), line=line))
+        return self._signed(self._judge(self.source, *self.admitted))
 
-        def attempt() -> Judged:
-            return self._compile_and_judge(launcher, problem, feedback, cancel)
-
-        started = time.time()
-        try:
-            judged = attempt()
-        except Died:
-            for suspect in {modules, vocabulary.scan_imports(problem.starter)}:
-                launcher.installation.distrust(suspect, started)
-            self._pool.close()
-            judged = attempt()
-        outcome = replace(judged.outcome, track=track, lean=launcher.installation.toolchain.name)
-        return replace(judged, outcome=outcome)
-
-    def _read_header(self, question: Question, source: str, cancel: Event) -> bytes:
-        # Any judge reads headers, so one that is loading anyway saves starting another process.
-        if command := self.warm(question, source):
-            with suppress(Died), self._pool.borrow(command) as judge:
-                return judge.ask({"header": source}, cancel)
-        with self._pool.borrow(self._launcher(()).header_reader()) as reader:
-            return reader.ask({"header": source}, cancel)
-
-    def _compile_and_judge(
-        self, launcher: Launcher, problem: LeanProblem, feedback: Feedback, cancel: Event
-    ) -> Judged:
-        statement = self._statement(problem, cancel)
-
-        def run(source: str) -> tuple[Report, Verdicts]:
-            if self._use_lake:
-                report = compile.with_lake(launcher, source, problem.theorems, cancel)
-            else:
-                report = compile.from_snapshot(
-                    launcher, self._pool, source, problem.theorems, cancel
-                )
-            request = {
-                "theorems": problem.theorems,
-                "statement": statement,
-                "submission": report.export,
-            }
-            with self._pool.borrow(launcher.judge(problem.bans)) as judge:
-                verdicts = json.loads(judge.ask(request, cancel))
-            if isinstance(verdicts, str):
-                raise StatementFault(f"the set is at fault: {verdicts}")
-            return report, dict(zip(problem.theorems, verdicts, strict=True))
-
-        for is_retry in (False, True):
-            try:
-                report, verdicts = run(feedback.source)
-            except Died as death:
-                if death.from_outside:
-                    raise
-                if is_retry:
-                    return Judged(_stopped_early(feedback, death), None)
-            else:
-                # Under Lake, a damaged library shows as an error in the file's first line.
-                if is_retry or not (self._use_lake and any(e.line == 1 for e in report.errors)):
-                    break
-            # The file is blamed only if its imports alone get through, and it then fails again.
-            control, _ = run("".join(f"import {module}\n" for module in launcher.imports))
-            if control.errors:
-                raise Died(1, control.errors[0].text)
-        outcome = feedback.outcome(report, verdicts, imports.track_of(launcher.imports))
-        return Judged(outcome, None if outcome.reason == "limit" else launcher.imports)
-
-    def _statement(self, problem: LeanProblem, cancel: Event) -> str:
-        """The export of the starter file, compiled with its own imports, not the student's."""
-        launcher = self._launcher(vocabulary.scan_imports(problem.starter))
-
-        def build(folder: Path) -> None:
-            try:
-                report = compile.from_snapshot(
-                    launcher, self._pool, problem.starter, problem.theorems, cancel
-                )
-            except LimitExceeded as limit:
-                raise StatementFault(f"the set's own statement went past {limit}") from None
-            if report.errors:
-                first = report.errors[0]
-                raise StatementFault(
-                    f"the starter file for {problem.theorems[0]} does not compile, which is the "
-                    f"set's fault. Line {first.line}: {first.text}"
-                )
-            (folder / "export").write_bytes(report.export.encode())
-
-        name = digest(
-            launcher.installation.identity(launcher.imports), problem.starter, problem.theorems
+    def _compile(self, source: str, sheet: Sheet, launcher: Launcher, wanted: list[str]) -> Report:
+        # A compiled module does not show which tactics made it.
+        with_calls = any(exercise.tactics for exercise in sheet.exercises)
+        if self.checker._use_lake:
+            built = compile.with_lake(launcher, source, wanted, self.cancel)
+            if built and not with_calls:
+                return built
+        pool = self.checker._pool
+        return compile.from_snapshot(
+            launcher, pool, source, wanted, self.cancel, with_calls=with_calls
         )
-        folder = store.ensure(paths.cache() / "statements" / name, build)
-        return (folder / "export").read_bytes().decode()
 
+    def _judge(self, source: str, sheet: Sheet, launcher: Launcher) -> FileVerdict:
+        statements, pool = self.checker._statements(sheet), self.checker._pool
+        starter = statements.starter(self.cancel)
+        report = self._compile(source, sheet, launcher, starter.wanted)
+        exports = {"starter": starter.report.export, "submission": report.export}
+        rulings = judge.rule(launcher, pool, sheet, exports, self.cancel)
+        findings = {ruling.finding for ruling in rulings.values()}
+        if Finding.LEANS_ON_HOLE in findings and not sheet.is_released:
+            exports["reference"] = statements.reference(self.cancel).report.export
+            rulings = judge.rule(launcher, pool, sheet, exports, self.cancel)
+        verdict = mark(self.feedback, sheet, starter.report, report, rulings)
+        lasts = findings.isdisjoint({Finding.TOO_DEEP, Finding.OF_THE_SET})
+        return replace(verdict, imports=launcher.snapshot.imports if lasts else None)
 
-def _stopped_early(feedback: Feedback, death: Died) -> Outcome:
-    if "stack overflow" in death.output.lower() or "out of memory" in death.output.lower():
-        return feedback.past_limit("the limit on stack and memory")
-    return feedback.failure(
-        "compile-error",
-        "The file made Lean stop before its theorems were checked.",
-        advice="Remove any `#eval` or `run_cmd` that ends or disturbs the process.",
-    )
+    def mend(self, trouble: Exception | None) -> bool:
+        installation = self.checker._installation(Track.CORE) if isinstance(trouble, Died) else None
+        damaged = [bool(installation and store.discard_if_damaged(installation.judge_folder))]
+        if self.admitted:
+            sheet, launcher = self.admitted
+            with suppress(ToolError):
+                damaged.append(self.checker._statements(sheet).discard_if_damaged())
+            if launcher.snapshot.imports != sheet.imports:
+                damaged.append(launcher.snapshot.discard_if_damaged())
+        if not any(damaged) and isinstance(trouble, Died) and not trouble.from_outside:
+            damaged.append(not self._imports_get_through())
+        if any(damaged):
+            self.checker._pool.close()
+        return any(damaged)
+
+    def _imports_get_through(self) -> bool:
+        """They do not if, say, a library file has changed beneath the snapshot."""
+        if not self.admitted:
+            return False
+        sheet, launcher = self.admitted
+        try:
+            self._judge(
+                "".join(f"import {m}\n" for m in launcher.snapshot.imports), sheet, launcher
+            )
+        except Died:
+            launcher.snapshot.discard(self.started)
+            return False
+        return True

@@ -1,122 +1,184 @@
 """Putting a proof's verdict into words that a student can act on."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from textwrap import indent
-from typing import Any
 
-from proofcheck.engine.result import Note, Outcome, Status
+from proofcheck.basics.reasons import Reason
+from proofcheck.course.problems import Exercise
 from proofcheck.proofs import advice
-from proofcheck.proofs.compile import Message, Report
-from proofcheck.toolchain.vocabulary import Track
+from proofcheck.proofs.imports import Sheets
+from proofcheck.proofs.judge import Finding, Ruling
+from proofcheck.proofs.report import Message, Report
+from proofcheck.proofs.verdict import Note, ProofVerdict
+from proofcheck.sandbox.limits import LimitExceeded
+from proofcheck.sandbox.process import Died
+from proofcheck.toolchain.track import Track
 
 _MOST_NOTES = 8
-# Which theorem's fault is named: a missing import first, and an unfinished proof last.
-_MILDNESS = {"import": 0, "sorry": 2}
-
-# The judge's verdict on each required theorem.
-Verdicts = Mapping[str, Mapping[str, Any]]
+_DECLARES = re.compile(
+    r"[^\n-]*?\b(?:theorem|lemma|def|abbrev|instance|inductive|structure|class|axiom|opaque) +"
+    r"([\w'!?.«»]+)"
+)
 
 
 @dataclass(frozen=True)
 class Feedback:
-    qid: str
     source: str
+    sheets: Sheets
+    track: Track
 
-    def failure(self, reason: str, message: str, line: int | None = None, **more: Any) -> Outcome:
-        return Outcome(self.qid, Status.FAIL, reason, message, line=line, **more)
+    @cached_property
+    def _lines(self) -> list[str]:
+        return self.source.split("\n")
 
-    def past_limit(self, limit: object) -> Outcome:
-        return self.failure(
-            "limit",
-            f"The file went past {limit}.",
-            advice="Look for an `#eval`, `decide` or `repeat` that does far too much.",
-        )
+    @cached_property
+    def _declared(self) -> list[tuple[str, int]]:
+        found = (_DECLARES.match(line[:300]) for line in self._lines)
+        return [(f".{one[1].rstrip('.')}", number) for number, one in enumerate(found, 1) if one]
+
+    def line_of(self, name: str) -> int | None:
+        """Where `name` seems to be declared. No mark is given by it."""
+        fitting = [(written, n) for written, n in self._declared if f".{name}".endswith(written)]
+        return max(fitting, key=lambda fit: len(fit[0]))[1] if fitting else None
 
     def _note(self, message: Message, help_line: str = "") -> Note:
-        lines = self.source.split("\n")
+        lines = self._lines
         source = lines[message.line - 1][:300] if 0 < message.line <= len(lines) else ""
         return Note(message.line, advice.shorten(message.text), source, message.column, help_line)
 
-    def _line_of(self, name: str) -> int | None:
-        """Where `name` seems to be declared. Only ever shown, never judged by."""
-        last = re.escape(name.rpartition(".")[2])
-        pattern = rf"^[^\n-]*\b(theorem|lemma|def|axiom|opaque) +([\w.]*\.)?{last}(?![\w'.])"
-        lines = enumerate(self.source.split("\n"), 1)
-        return next((n for n, line in lines if re.match(pattern, line[:300])), None)
-
-    def compile_errors(self, errors: tuple[Message, ...], track: Track) -> Outcome:
-        lines = self.source.split("\n")
-        # An unknown tactic leaves its goal unsolved too, which Lean reports first, at `by`.
-        ordered = sorted(errors, key=lambda e: (e.text.startswith("unsolved goals"), e.line))
-        notes = [self._note(e, advice.for_error(e, lines, track)) for e in ordered[:_MOST_NOTES]]
-        first = notes[0]
-        return self.failure(
-            "compile-error", first.text, first.line, advice=first.advice, notes=tuple(notes)
+    def notes_on(self, errors: Sequence[Message]) -> tuple[Note, ...]:
+        return tuple(
+            self._note(error, advice.for_error(error, self._lines, self.sheets, self.track))
+            for error in errors
         )
 
-    def outcome(self, report: Report, verdicts: Verdicts, track: Track) -> Outcome:
-        faults = {name: v for name, v in verdicts.items() if v["reason"] != "proved"}
-        proved = tuple(name for name in verdicts if name not in faults)
-        # A missing import is the cause of whatever errors there are.
-        if report.errors and not any(v["reason"] == "import" for v in faults.values()):
-            return replace(self.compile_errors(report.errors, track), proved=proved)
-        if not faults:
-            return Outcome(self.qid, Status.PASS, proved=proved)
-        name = min(faults, key=lambda name: _MILDNESS.get(faults[name]["reason"], 1))
-        if faults[name]["reason"] == "sorry":
-            return replace(self._unfinished(faults, report), proved=proved)
-        return replace(self._fault(name, faults[name]), proved=proved)
+    def compile_errors(self, errors: Sequence[Message]) -> ProofVerdict:
+        # An unknown tactic leaves its goal unsolved too, which Lean reports first, at `by`.
+        ordered = sorted(errors, key=lambda e: (e.text.startswith("unsolved goals"), e.line))
+        notes = self.notes_on(ordered[:_MOST_NOTES])
+        first = notes[0]
+        return ProofVerdict(Reason.COMPILE_ERROR, first.text, first.advice, first.line, notes)
 
-    def _unfinished(self, faults: Verdicts, report: Report) -> Outcome:
-        lines = sorted({line for verdict in faults.values() for line in verdict["sorryLines"]})
-        notes = [
+    def stopped(self, trouble: Died | LimitExceeded) -> ProofVerdict:
+        if isinstance(trouble, LimitExceeded):
+            return _past_limit(trouble)
+        if re.search("stack overflow|out of memory", trouble.output, re.I):
+            return _past_limit("the limit on stack and memory")
+        return ProofVerdict(
+            Reason.COMPILE_ERROR,
+            "The file made Lean stop before its theorems were checked.",
+            "Remove any `#eval` or `run_cmd` that ends or disturbs the process.",
+        )
+
+    def unfinished(self, faults: Mapping[str, Ruling], report: Report) -> ProofVerdict:
+        lines = sorted({line for ruling in faults.values() for line in ruling.sorry_lines})
+        notes = tuple(
             self._note(goal)
             for line in lines[:_MOST_NOTES]
             for goal in [g for g in report.goals if g.line == line][:3] or [Message(line, "")]
+        )
+        sentences = [
+            f"{name} rests on `sorry`{_route(r.path, name)}." for name, r in faults.items()
         ]
-        sentences = [f"{name} rests on `sorry`{_route(v['path'])}." for name, v in faults.items()]
-        line = lines[0] if lines else self._line_of(next(iter(faults)))
-        return self.failure("sorry", " ".join(sentences), line, notes=tuple(notes))
+        line = lines[0] if lines else self.line_of(next(iter(faults)))
+        return ProofVerdict(Reason.SORRY, " ".join(sentences), line=line, notes=notes)
 
-    def _fault(self, name: str, verdict: Mapping[str, Any]) -> Outcome:
-        reason, path, line = verdict["reason"], verdict["path"], self._line_of(name)
-        culprit = path[-1] if path else ""
-        if reason == "limit":
-            return self.past_limit("the limit on how deeply terms may nest")
-        if reason == "import":
-            message = f"The statement of {name} needs {culprit}, which the file does not import."
-            help_line, line = "Keep the imports of the starter file.", 1
-        elif reason == "theorem-missing":
-            message = f"The file has no theorem named {name}."
-            help_line = "Keep the name from the starter file, outside any namespace."
-        elif reason == "statement-changed":
-            message = (
-                f"{name} is not the statement that was set.\nThe set's:\n"
-                f"{indent(verdict['expected'], '  ')}\nYours:\n{indent(verdict['found'], '  ')}"
-            )
+    def waiting_for(self, assumes: Sequence[str]) -> ProofVerdict:
+        message = f"It earns its points, and passes once you have proved {', '.join(assumes)}."
+        return ProofVerdict(Reason.SORRY, message, line=self.line_of(assumes[0]))
+
+    def banned_tactic(self, name: str, call: Message) -> ProofVerdict:
+        message = f"The proof of {name} calls `{call.text}`, which this question bans."
+        return ProofVerdict(Reason.BANNED, message, "Take that step by hand.", call.line)
+
+    def fault(self, exercise: Exercise, name: str, ruling: Ruling) -> ProofVerdict:
+        path, line = ruling.path, self.line_of(name)
+        culprit, route = path[-1] if path else "", _route(path, name)
+        match ruling.finding:
+            case Finding.OF_THE_SET:
+                cause = (
+                    f"the statement of {name} rests on {culprit}, which its question does not allow"
+                    if path
+                    else f"its Lean file has no theorem {name}"
+                )
+                return ProofVerdict(Reason.KERNEL, set_fault=f"the set is at fault: {cause}")
+            case Finding.TOO_DEEP:
+                return _past_limit("the limit on how deeply terms may nest")
+            case Finding.NOT_IMPORTED:
+                return ProofVerdict(
+                    Reason.IMPORT,
+                    f"The statement of {name} needs the set's {culprit}, which the file does not "
+                    "import.",
+                    "Keep the imports of the starter file, and use their definitions, not copies.",
+                    1,
+                )
+            case Finding.MISSING:
+                help_line = "Keep the name from the starter file, and its namespace if it has one."
+                message = f"The file has no theorem named {name}."
+                return ProofVerdict(Reason.THEOREM_MISSING, message, help_line, line)
+            case Finding.CHANGED:
+                return self._changed(name, ruling)
+            case Finding.AXIOM:
+                allowed = f"Only {', '.join(exercise.axioms)}" if exercise.axioms else "No axiom"
+                help_line = (
+                    "`native_decide` and `bv_decide` trust the compiler, not the kernel. "
+                    "Use `decide`."
+                    if re.search(r"native|ofReduce|trustCompiler", culprit)
+                    else f"{allowed} may be assumed here. Prove it without."
+                )
+                message = f"{name} rests on the axiom {culprit}{route}."
+                return ProofVerdict(Reason.AXIOM, message, help_line, self.line_of(culprit) or line)
+            case Finding.BANNED:
+                message = f"{name} rests on {culprit}{route}, which this question bans."
+                help_line = "That lemma is the exercise itself. Argue from the definitions."
+                return ProofVerdict(Reason.BANNED, message, help_line, line)
+            case Finding.NOT_LITERAL:
+                return ProofVerdict(
+                    Reason.NOT_LITERAL,
+                    f"{culprit} must be a plain value, not an expression that works one out.",
+                    "Use only numerals, constructors such as `true`, signs and fractions.",
+                    self.line_of(culprit),
+                )
+            case Finding.LEANS_ON_HOLE:
+                return ProofVerdict(
+                    Reason.SORRY,
+                    f"{name} uses {path[0]}, which is unproved, and also how you defined "
+                    f"{culprit}. For your {culprit}, {path[0]} might be false.",
+                    f"Prove {path[0]}, or use only theorems about {culprit}, not its definition.",
+                    line,
+                )
+            case _:
+                cause = f"{culprit}: {ruling.detail}" if culprit else ruling.detail
+                message = f"Lean's kernel refuses what {name} rests on.\n{advice.shorten(cause)}"
+                help_line = "Remove anything that adds declarations without the kernel's check."
+                return ProofVerdict(Reason.KERNEL, message, help_line, line)
+
+    def _changed(self, name: str, ruling: Ruling) -> ProofVerdict:
+        (culprit,) = ruling.path
+        if culprit == name:
+            message = f"{name} is not the statement that was set."
             help_line = (
                 "Restore the statement. A `variable`, instance or notation above it can change "
                 "it too, and so can a definition of your own, shown as `yours.`"
             )
-        elif reason == "axiom":
-            message = f"{name} rests on the axiom {culprit}{_route(path)}."
-            help_line = (
-                "`native_decide` and `bv_decide` trust the compiler, not the kernel. Use `decide`."
-                if re.search(r"native|ofReduce|trustCompiler", culprit)
-                else "Prove it. Only propext, Classical.choice and Quot.sound may be assumed."
-            )
-            line = self._line_of(culprit) or line
-        elif reason == "banned":
-            message = f"{name} rests on {culprit}{_route(path)}, which this question bans."
-            help_line = "That lemma is the exercise itself. Argue from the definitions."
         else:
-            cause = f"{culprit}: {verdict['detail']}" if culprit else verdict["detail"]
-            message = f"Lean's kernel refuses what {name} rests on.\n{advice.shorten(cause)}"
-            help_line = "Remove anything that adds declarations without the kernel's check."
-        return self.failure(reason, message, line, advice=help_line)
+            message = f"{name} is about {culprit}, which is missing or not as it was set."
+            help_line = f"Restore {culprit} from the starter file, but for what was left to you."
+        if ruling.expected:
+            message += f"\nThe set's:\n{indent(ruling.expected, '  ')}"
+            message += f"\nYours:\n{indent(ruling.found, '  ')}"
+        line = self.line_of(culprit) or self.line_of(name)
+        return ProofVerdict(Reason.STATEMENT_CHANGED, message, help_line, line)
 
 
-def _route(path: list[str]) -> str:
-    return f" (through {' → '.join(path[1:-1][:12])})" if len(path) > 2 else ""
+def _past_limit(limit: object) -> ProofVerdict:
+    help_line = "Look for an `#eval`, `decide` or `repeat` that does far too much."
+    return ProofVerdict(Reason.LIMIT, f"The file went past {limit}.", help_line)
+
+
+def _route(path: list[str], theorem: str) -> str:
+    between = [name for name in path[:-1] if name != theorem]
+    return f" (through {' → '.join(between[:12])})" if between else ""

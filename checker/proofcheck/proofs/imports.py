@@ -1,19 +1,17 @@
 """Which track a file's imports choose, and whether they are allowed."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from proofcheck.course.problems import LeanProblem, Question
-from proofcheck.toolchain import vocabulary
+from proofcheck.course.problems import Sheet
 from proofcheck.toolchain.installation import Installation
-from proofcheck.toolchain.vocabulary import Track
+from proofcheck.toolchain.library import stem_of
+from proofcheck.toolchain.track import Track, is_leans_own, is_mathlibs
 
-_LEANS_OWN = {"Init", "Std", "Lean"}
-_MATHLIBS = {
-    "Mathlib", "Batteries", "Aesop", "Qq", "Plausible", "ProofWidgets", "ImportGraph",
-    "LeanSearchClient",
-}  # fmt: skip
 _PLAIN_MODULE = re.compile(r"(\w{1,100}\.){0,12}\w{1,100}", re.ASCII)
+
+# The statements of the questions in one student's file.
+Sheets = Mapping[Track, Sheet]
 
 
 class ImportRefused(Exception):
@@ -22,66 +20,55 @@ class ImportRefused(Exception):
         self.module = module
 
 
-def _root(module: str) -> str:
-    return module.partition(".")[0]
+def track_of(sheets: Sheets, imports: Sequence[str]) -> Track:
+    """The track whose statements a file with these imports answers."""
+    if any(sheet.library.track_of(imports) is Track.MATHLIB for sheet in sheets.values()):
+        return Track.MATHLIB
+    return Track.CORE if Track.CORE in sheets else Track.MATHLIB
 
 
-def track_of(imports: Sequence[str]) -> Track:
-    mathlibs = (_root(m) in _MATHLIBS or m.startswith("Proofs.Mathlib.") for m in imports)
-    return Track.MATHLIB if any(mathlibs) else Track.CORE
-
-
-def problem_for(question: Question, imports: Sequence[str]) -> LeanProblem:
-    """The statement that a file with these imports answers. This needs no Lean and no Mathlib."""
-    track = track_of(imports)
-    if track not in question.lean:
-        (other,) = question.lean
+def sheet_for(sheets: Sheets, imports: Sequence[str]) -> Sheet:
+    """This needs no Lean and no Mathlib. What the statement needs, the judge finds out."""
+    track = track_of(sheets, imports)
+    if (sheet := sheets.get(track)) is None:
         raise ImportRefused(
-            f"These imports choose the {track} track, but {question.id} is stated on the {other} "
-            "track only. Use the imports of the starter file."
+            "These imports choose the mathlib track, but the question is stated on the core track "
+            "only. Use the imports of the starter file."
         )
-    problem = question.lean[track]
-    roots = _LEANS_OWN | (_MATHLIBS if track is Track.MATHLIB else set())
-    starters = vocabulary.scan_imports(problem.starter)
     for module in imports:
-        if module in vocabulary.modules(track):
+        is_foreign = is_leans_own(module) or is_mathlibs(module)
+        if module in sheet.library.modules or (is_foreign and _PLAIN_MODULE.fullmatch(module)):
             continue
-        if vocabulary.is_vocabulary(module):
+        if track is Track.MATHLIB and any(module in s.library.modules for s in sheets.values()):
             raise ImportRefused(
                 f"The file imports Mathlib, so it answers the Mathlib statement, but {module} "
-                f"belongs to the core track. Import {' and '.join(starters)} in its "
+                f"belongs to the core track. Import {' and '.join(sheet.imports)} in its "
                 "place, or drop the Mathlib imports.",
                 module,
             )
-        if _root(module) not in roots or not _PLAIN_MODULE.fullmatch(module):
-            allowed = ", ".join([*vocabulary.modules(track), "Lean's own library"])
-            raise ImportRefused(
-                f"{module} may not be imported. A proof may import {allowed} and, on the Mathlib "
-                "track, Mathlib. Put helper lemmas in the file itself.",
-                module,
-            )
-    # Whatever else the statement needs, the judge finds out.
-    definitions = f"{track.folder}/Defs".replace("/", ".")
-    if definitions in vocabulary.closure(starters) - vocabulary.closure(imports):
+        allowed = [
+            *sorted(sheet.library.modules),
+            *(["Mathlib"] if Track.MATHLIB in sheets else []),
+        ]
         raise ImportRefused(
-            f"The file lacks the vocabulary of the {track} track. Begin it with `import "
-            f"{starters[0]}`, and use those definitions, not copies of them."
+            f"{module} may not be imported. A proof may import Lean's own library"
+            f"{''.join(f', {name}' for name in allowed)}. Put helper lemmas in the file itself.",
+            module,
         )
-    return problem
+    return sheet
 
 
 def require_known(imports: Sequence[str], installation: Installation) -> None:
     """A module that has no source is the student's slip. One that is not built is ours."""
     toolchain, mathlib = installation.toolchain, installation.mathlib
     for module in imports:
-        stem = module.replace(".", "/")
-        if _root(module) in _LEANS_OWN:
+        if is_leans_own(module):
             files = (
-                toolchain.library / f"{stem}.olean",
-                toolchain.prefix / f"src/lean/{stem}.lean",
+                toolchain.library / f"{stem_of(module)}.olean",
+                toolchain.prefix / f"src/lean/{stem_of(module)}.lean",
             )
             known = any(file.is_file() for file in files)
         else:
-            known = vocabulary.is_vocabulary(module) or bool(mathlib and mathlib.has_source(module))
+            known = not is_mathlibs(module) or bool(mathlib and mathlib.has_source(module))
         if not known:
             raise ImportRefused(f"There is no module {module}. Check its spelling.", module)

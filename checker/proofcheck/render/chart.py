@@ -1,23 +1,15 @@
 """A small line chart, as inline SVG."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
 from html import escape
+
+from proofcheck.engine.result import Figure
 
 _WIDTH, _HEIGHT, _LEFT, _RIGHT, _TOP, _BOTTOM = 560, 230, 48, 14, 10, 34
 _COLOURS = ("#2563eb", "#d9480f", "#2b8a3e", "#862e9c")
 
 Point = tuple[float, float]
 Span = tuple[float, float]
-
-
-@dataclass(frozen=True)
-class Series:
-    label: str
-    points: Sequence[Point]
-    # A guide is drawn thin and grey, behind the rest.
-    guide: bool = False
 
 
 def _ticks(span: Span) -> list[float]:
@@ -27,7 +19,9 @@ def _ticks(span: Span) -> list[float]:
     return [n * step for n in range(math.ceil(span[0] / step), math.floor(span[1] / step) + 1)]
 
 
-def figure(caption: str, x_name: str, xs: Span, ys: Span, series: Sequence[Series]) -> str:
+def render(figure: Figure) -> str:
+    caption, x_name, series = figure.caption, figure.x_name, figure.series
+    xs, ys = figure.xs, figure.ys
     width, height = _WIDTH - _LEFT - _RIGHT, _HEIGHT - _TOP - _BOTTOM
 
     def place(x: float, y: float) -> Point:

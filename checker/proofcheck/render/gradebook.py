@@ -4,8 +4,7 @@ import csv
 from typing import Any, TextIO
 
 from proofcheck.basics.errors import TOOL_FAULT
-from proofcheck.classroom.grading import Summary
-from proofcheck.course.problems import ProblemSet
+from proofcheck.classroom.summary import Summary
 from proofcheck.engine.result import Result, Status
 from proofcheck.render.text import printable
 
@@ -17,9 +16,9 @@ def _cell(text: str) -> str:
 
 
 class Gradebook:
-    def __init__(self, problem_set: ProblemSet, file: TextIO) -> None:
-        self._qids = [question.id for question in problem_set.questions]
-        self._possible = sum(question.points for question in problem_set.questions)
+    def __init__(self, qids: list[str], possible: float, file: TextIO) -> None:
+        self._qids = qids
+        self._possible = possible
         # Without a byte-order mark, Excel misreads accented names. Quotes keep `a;=1` one cell.
         file.write("\ufeff")
         self._writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
@@ -40,21 +39,21 @@ class Gradebook:
         )
 
 
-def summary_json(problem_set: ProblemSet, summary: Summary) -> dict[str, Any]:
+def summary_json(summary: Summary) -> dict[str, Any]:
     return {
-        question.id: {
-            "statuses": summary.statuses[question.id],
-            "pitfalls": [{"pitfall": p, "students": n} for p, n in summary.commonest(question.id)],
+        qid: {
+            "statuses": summary.statuses[qid],
+            "pitfalls": [{"pitfall": p, "students": n} for p, n in summary.commonest(qid)],
         }
-        for question in problem_set.questions
+        for qid in summary.qids
     }
 
 
-def summary_text(problem_set: ProblemSet, summary: Summary) -> str:
+def summary_text(summary: Summary) -> str:
     shown = (Status.PASS, Status.FAIL, Status.MISSING, Status.SELF_SKIPPED)
     lines = [f"{'':<8}{'pass':>6}{'fail':>6}{'blank':>6}{'paper':>6}  commonest pitfalls"]
-    for question in problem_set.questions:
-        counts = "".join(f"{summary.statuses[question.id][status]:>6}" for status in shown)
-        pitfalls = (f"{count} × {pitfall}" for pitfall, count in summary.commonest(question.id))
-        lines.append(f"{question.id:<8}{counts}  {(chr(10) + ' ' * 34).join(pitfalls)}".rstrip())
+    for qid in summary.qids:
+        counts = "".join(f"{summary.statuses[qid][status]:>6}" for status in shown)
+        pitfalls = (f"{count} × {pitfall}" for pitfall, count in summary.commonest(qid))
+        lines.append(f"{qid:<8}{counts}  {(chr(10) + ' ' * 34).join(pitfalls)}".rstrip())
     return "\n".join(lines)

@@ -1,6 +1,6 @@
 """The report: one HTML page with no script, that loads nothing. Its maths is MathML."""
 
-from contextlib import suppress
+from collections import Counter
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -9,12 +9,10 @@ from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from proofcheck.basics.errors import BadFile
-from proofcheck.course.problems import ProblemSet, Question
 from proofcheck.engine.result import Outcome, Result, Status
-from proofcheck.render import plots, text
-from proofcheck.work.submission import BOM, Submission
+from proofcheck.render import chart, text
 
+_AROUND = 6
 _PAGE = """\
 <!doctype html>
 <html lang="en">
@@ -45,51 +43,50 @@ def _plain(words: str) -> str:
     return escape(text.printable(words))
 
 
-def _listing(source: str, outcome: Outcome) -> str:
-    marked = {note.line for note in outcome.notes} | {outcome.line}
+def _listing(outcome: Outcome, is_shared: bool) -> str:
+    """Of a file that holds many questions, only the lines round this one's troubles."""
+    marked = {note.line for note in outcome.notes} | {outcome.line or -_AROUND}
     lines = []
-    for number, line in enumerate(source.removeprefix(BOM).rstrip().split("\n"), 1):
-        shown = _plain(line.expandtabs(2))
-        shown = f"<mark>{shown}</mark>" if number in marked else shown
-        lines.append(f'<span data-line="{number}">{shown}</span>')
+    for number, line in enumerate(outcome.text.rstrip().split("\n"), 1):
+        if not is_shared or any(abs(number - mark) <= _AROUND for mark in marked):
+            shown = _plain(line.expandtabs(2))
+            shown = f"<mark>{shown}</mark>" if number in marked else shown
+            lines.append(f'<span data-line="{number}">{shown}</span>')
     opened = " open" if outcome.status is Status.FAIL else ""
     return (
         f"<details{opened}><summary>{_plain(outcome.file or '')}</summary>"
         f'<pre class="listing">{chr(10).join(lines)}</pre></details>'
-    )
+    ) * bool(lines)
 
 
-def _work(question: Question, submission: Submission, outcome: Outcome) -> list[str]:
+def _work(outcome: Outcome, is_shared: bool) -> list[str]:
     explanation = text.explain(outcome)
     verdict = [f"<pre>{escape(explanation)}</pre>"] if explanation else []
-    if question.key is None:
-        parts = [f"<p><em>{escape(text.headline(outcome))}</em></p>", *verdict]
-        with suppress(BadFile):  # The verdict says why.
-            if source := submission.read(submission.proof_file(question)):
-                parts.append(_listing(source, outcome))
-        return parts
-    if not (typed := submission.entry(question).text):
+    if not outcome.prompt.is_typed:
+        listing = [_listing(outcome, is_shared)] if outcome.text else []
+        return [f"<p><em>{escape(text.headline(outcome))}</em></p>", *verdict, *listing]
+    if not outcome.text:
         return verdict
     reading = outcome.read_as and f", read as <code>{_plain(outcome.read_as)}</code>"
-    parts = [f"<p>You wrote <code>{_plain(typed[:2000])}</code>{reading}</p>", *verdict]
-    if question.plot and outcome.reason in (None, "wrong", "inexact"):
-        parts.append(plots.draw(question.plot, question.key, typed))
-    return parts
+    figure = [chart.render(outcome.figure)] if outcome.figure else []
+    typed = f"<p>You wrote <code>{_plain(outcome.text[:2000])}</code>{reading}</p>"
+    return [typed, *verdict, *figure]
 
 
-def render(problem_set: ProblemSet, submission: Submission, result: Result) -> str:
+def render(result: Result) -> str:
     sections, last_context = [f"<pre>{_plain(warning)}</pre>" for warning in result.warnings], ""
-    for question, outcome in zip(problem_set.questions, result.outcomes, strict=True):
-        context, own = problem_set.wording(question)
+    users = Counter(outcome.file for outcome in result.outcomes)
+    for outcome in result.outcomes:
+        context = outcome.prompt.context
         if context and context != last_context:
             sections.append(f'<div class="context">{_MARKDOWN.render(context)}</div>')
         last_context = context
         sections += [
-            f'<section id="{question.id}" class="{outcome.status}">',
-            f'<h2>{question.id}<span class="status">{outcome.status}</span>'
-            f'<span class="points">{outcome.earned:g} / {outcome.points:g}</span></h2>',
-            _MARKDOWN.render(own),
-            *_work(question, submission, outcome),
+            f'<section id="{outcome.qid}" class="{outcome.status}">',
+            f'<h2>{outcome.qid}<span class="status">{outcome.status}</span>'
+            f'<span class="points">{outcome.earned:.4g} / {outcome.points:g}</span></h2>',
+            _MARKDOWN.render(outcome.prompt.text),
+            *_work(outcome, users[outcome.file] > 1),
             "</section>",
         ]
     links = (
@@ -97,7 +94,7 @@ def render(problem_set: ProblemSet, submission: Submission, result: Result) -> s
         for o in result.outcomes
     )
     return _PAGE.format(
-        title=_plain(f"{problem_set.id}: {problem_set.title}".removesuffix(": ")),
+        title=_plain(f"{result.id}: {result.title}".removesuffix(": ")),
         style=Path(__file__).with_name("page.css").read_text(encoding="utf-8"),
         score=text.score(result) + (f" Lean {result.lean}." if result.lean else ""),
         links="".join(links),

@@ -8,7 +8,7 @@ from typing import Any
 
 from pylatexenc import latex2text
 
-from proofcheck.course.problems import ProblemSet, Question
+from proofcheck.engine.result import Prompt
 
 _SYMBOLS = {"lvert": "|", "rvert": "|", "lVert": "‖", "rVert": "‖", "|": "‖", "top": "ᵀ"}
 _RELATIONS = {"ne": "≠", "le": "≤", "ge": "≥", "in": "∈", "to": "→", "succeq": "⪰", "preceq": "⪯"}
@@ -49,22 +49,14 @@ def _prose(markdown: str, width: int) -> str:
     return "\n".join(lines).replace("\xa0", " ")
 
 
-def _wanted(problem_set: ProblemSet, question: Question) -> str:
-    if question.key is None:
-        return f"proof in solve/{problem_set.id}/{question.id}.{'lean' if question.lean else 'md'}"
-    names = ", ".join(question.key.variables)
-    return f"{'exact ' * question.key.exact}{question.key.type}{names and f' in {names}'}"
-
-
-def render(problem_set: ProblemSet, questions: Sequence[Question], width: int) -> str:
-    blocks, last_context = [f"{problem_set.id}  {problem_set.title}".strip()], ""
-    for question in questions:
-        context, text = problem_set.wording(question)
+def render(title: str, prompts: Sequence[Prompt], width: int) -> str:
+    blocks, last_context = [title], ""
+    for prompt in prompts:
+        context, text = prompt.context, prompt.text
         if context and context != last_context:
             shared = indent(_prose(context, width - 4), "    ")
-            blocks.append(f"{question.id.split('.')[0]}\n{shared}")
+            blocks.append(f"{prompt.qid.split('.')[0]}\n{shared}")
         last_context = context
         own = _prose(text or ("" if context else "This set's key has no text for it."), width - 4)
-        heading = f"{question.id}  [{_wanted(problem_set, question)}]"
-        blocks.append(f"{heading}\n{indent(own, '    ')}".rstrip())
+        blocks.append(f"{prompt.qid}  [{prompt.wanted}]\n{indent(own, '    ')}".rstrip())
     return "\n\n".join(blocks)

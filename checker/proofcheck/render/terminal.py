@@ -4,6 +4,7 @@ import os
 from textwrap import fill, indent
 from typing import TextIO
 
+from proofcheck.basics.reasons import Reason
 from proofcheck.engine.result import Outcome, Result, Status
 from proofcheck.render import text
 from proofcheck.render.text import printable
@@ -23,7 +24,7 @@ def wants_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
-def render(result: Result, title: str, colour: bool, *, brief: bool = False) -> str:
+def render(result: Result, colour: bool, *, brief: bool = False) -> str:
     """`brief` folds the passes into a few lines, so that what is left fits on the screen."""
     if not result.outcomes:
         return ""
@@ -31,12 +32,14 @@ def render(result: Result, title: str, colour: bool, *, brief: bool = False) -> 
     def paint(words: str, code: int) -> str:
         return f"\x1b[{code}m{words}\x1b[0m" if colour else words
 
-    def label(status: Status) -> str:
-        word, code = _LABELS[status]
+    def label(status: Status, is_waiting: bool = False) -> str:
+        word, code = ("waiting", _YELLOW) if is_waiting else _LABELS[status]
         return paint(f"  {word:<9}", code)
 
     def is_folded(outcome: Outcome) -> bool:
-        untouched = outcome.status is Status.MISSING and outcome.reason != "theorem-missing"
+        untouched = (
+            outcome.status is Status.MISSING and outcome.reason is not Reason.THEOREM_MISSING
+        )
         return len(result.outcomes) > 1 and (untouched or (brief and outcome.status is Status.PASS))
 
     def folded(status: Status) -> list[str]:
@@ -44,11 +47,11 @@ def render(result: Result, title: str, colour: bool, *, brief: bool = False) -> 
         return [label(status) + fill(qids, 80).replace("\n", f"\n{_MARGIN}")] if qids else []
 
     width = max(len(outcome.qid) for outcome in result.outcomes)
-    lines = [paint(printable(f"{result.id}  {title}".strip()), _BOLD), *folded(Status.PASS)]
+    lines = [paint(printable(f"{result.id}  {result.title}".strip()), _BOLD), *folded(Status.PASS)]
     for outcome in result.outcomes:
         if not is_folded(outcome):
             heading = f"{outcome.qid:<{width}}  {text.headline(outcome)}".rstrip()
-            lines.append(label(outcome.status) + heading)
+            lines.append(label(outcome.status, outcome.is_waiting) + heading)
             if explanation := text.explain(outcome):
                 lines.append(indent(explanation, _MARGIN))
     lines += folded(Status.MISSING)
@@ -62,7 +65,9 @@ def _next_step(result: Result) -> str:
     left = [outcome for outcome in result.outcomes if not result.is_done(outcome)]
     if not left:
         return "Nothing is left to do."
-    first = min(left, key=lambda outcome: outcome.status is not Status.FAIL)
+    if not (left := [outcome for outcome in left if outcome.reason is not Reason.SEALED]):
+        return "Nothing is left that can be checked here. The typed answers are marked later."
+    first = min(left, key=lambda outcome: (outcome.is_waiting, outcome.status is not Status.FAIL))
     if first.status is Status.SELF_SKIPPED:
         return f"Next: grade {first.qid} against its rubric, with `proofcheck check {result.id}`."
     verb, aid = ("mend", "hint") if first.status is Status.FAIL else ("do", "show")

@@ -26,13 +26,18 @@ def explain(outcome: Outcome) -> str:
     """All that there is to say about an outcome, other than its status."""
     noted = {text for note in outcome.notes for text in (note.text, note.advice)}
     lines = [outcome.message] if outcome.message and outcome.message not in noted else []
-    if outcome.proved and outcome.status is not Status.PASS:
-        lines.append(f"Done: {', '.join(outcome.proved)}.")
+    if outcome.proved and outcome.proved != outcome.theorems:
+        earned = f"{outcome.earned:.4g} of {outcome.points:g} points"
+        lines.append(f"Done: {', '.join(outcome.proved)} ({earned}).")
     for note in outcome.notes:
         lines += _note(note, outcome.file)
     if outcome.advice and outcome.advice not in noted:
         lines.append(f"advice: {outcome.advice}")
-    if outcome.status is Status.FAIL and outcome.place and not outcome.notes:
+    if (
+        outcome.status is Status.FAIL
+        and outcome.place
+        and not (outcome.notes or outcome.is_waiting)
+    ):
         lines.append(f"at {outcome.place}")
     return printable("\n".join(lines))
 
@@ -43,6 +48,8 @@ def headline(outcome: Outcome) -> str:
         return printable(f"read as {outcome.read_as}")
     if outcome.status is Status.PASS and outcome.track:
         return f"proved on the {outcome.track} track, checked by Lean {outcome.lean}"
+    if outcome.is_waiting:
+        return printable(f"proved from {', '.join(outcome.assumes)}")
     return str(outcome.reason) if outcome.status is Status.FAIL else ""
 
 

@@ -12,7 +12,6 @@ from proofcheck.sandbox.scratch import entries
 MB = 1 << 20
 OUTPUT_BYTES = 4 * MB
 EXPORT_BYTES = 32 * MB
-SCRATCH_BYTES = 256 * MB
 SCRATCH_FILES = 2000
 PROCESSES = 16
 # Of a small machine's memory, what is kept for proofcheck itself and its other processes.
@@ -48,6 +47,7 @@ def spare_megabytes() -> int:
 class Limits:
     seconds: int
     megabytes: int
+    scratch_megabytes: int = 256
 
     @classmethod
     def from_environment(cls, *, mathlib: bool) -> "Limits":
@@ -62,18 +62,17 @@ class Limits:
     def memory_exceeded(self) -> LimitExceeded:
         return LimitExceeded(f"the memory limit of {self.megabytes} MB")
 
-
-def check_scratch(scratch: Path, total: int = 0) -> None:
-    past = LimitExceeded(
-        f"the scratch space limit of {SCRATCH_BYTES // MB} MB in {SCRATCH_FILES} files"
-    )
-    try:
-        for count, entry in enumerate(entries(scratch), 1):
-            with suppress(FileNotFoundError):
-                total += entry.stat(follow_symlinks=False).st_size
-            if count > SCRATCH_FILES:
-                raise past
-    except OSError:  # A folder that cannot be measured could hold anything.
-        raise past from None
-    if total > SCRATCH_BYTES:
-        raise past
+    def check_scratch(self, scratch: Path, total: int = 0) -> None:
+        past = LimitExceeded(
+            f"the scratch space limit of {self.scratch_megabytes} MB in {SCRATCH_FILES} files"
+        )
+        try:
+            for count, entry in enumerate(entries(scratch), 1):
+                with suppress(FileNotFoundError):
+                    total += entry.stat(follow_symlinks=False).st_size
+                if count > SCRATCH_FILES:
+                    raise past
+        except OSError:  # A folder that cannot be measured could hold anything.
+            raise past from None
+        if total > self.scratch_megabytes * MB:
+            raise past

@@ -14,7 +14,6 @@ from proofcheck.sandbox.limits import (
     PROCESSES,
     LimitExceeded,
     Limits,
-    check_scratch,
     spare_megabytes,
 )
 
@@ -62,7 +61,7 @@ class Meter:
         self._count_time(family, min(now, self._due + _LATE_SECONDS) - self._looked)
         if self._cpu + self._asleep > self._limits.seconds:
             raise self._limits.time_exceeded()
-        check_scratch(self._scratch, family.deleted_but_open())
+        self._limits.check_scratch(self._scratch, family.deleted_but_open())
         self._looked, self._due = now, time.monotonic() + self._interval
 
     def _count_time(self, family: "Family", elapsed: float) -> None:

@@ -120,7 +120,7 @@ class Process:
                     _check_size(len(received), reply_at)
                     end = received.find(b"\n", max(searched, reply_at + 1))
                     if reply_at >= 0 and end >= 0:
-                        limits.check_scratch(self._scratch)
+                        self.command.limits.check_scratch(self._scratch)
                         return bytes(received[reply_at + len(_REPLY) : end])
                 elif ended:
                     break
@@ -129,7 +129,7 @@ class Process:
                 meter.check()
         if _reports_a_kill(self._exit_code(), received):
             meter.check_kill()
-        limits.check_scratch(self._scratch)
+        self.command.limits.check_scratch(self._scratch)
         if wants_reply:
             raise Died(self._exit_code(), received.decode(errors="replace"))
         return bytes(received)

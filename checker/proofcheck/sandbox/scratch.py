@@ -8,9 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 
-def make_scratch() -> Path:
+def make_scratch(parent: Path | None = None) -> Path:
     name = f"proofcheck-{os.urandom(8).hex()}"
-    scratch = Path(os.environ.get("TMPDIR") or "/tmp").resolve() / name
+    scratch = Path(parent or os.environ.get("TMPDIR") or "/tmp").resolve() / name
     scratch.mkdir(mode=0o700)
     return scratch
 

@@ -1,12 +1,14 @@
 """Folders of trusted build products, each made once and then sealed.
 
 A seal lists the folder's files and is written last, so an interrupted build is simply not sealed.
-Sealed files all carry one old modification time, which any later write gives away.
+Sealed files all carry one old modification time, which any later write gives away. What a failing
+disk does shows only in their checksums, which take too long to compare at every use.
 """
 
 import fcntl
 import json
 import os
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -32,35 +34,74 @@ def locked(folder: Path) -> Iterator[None]:
             held_locks.reset(outer)
 
 
-def is_sealed(folder: Path) -> bool:
+def _read_seal(folder: Path) -> dict[str, tuple[int, int]]:
+    """The size and the checksum of each file, or nothing if there is no whole seal."""
     try:
-        sizes = json.loads((folder / _SEAL).read_bytes())
-        stats = {name: (folder / name).stat() for name in sizes}
-        return bool(sizes) and all(
-            (stat.st_size, stat.st_mtime) == (sizes[name], _SEALED_AT)
-            for name, stat in stats.items()
+        listed = json.loads((folder / _SEAL).read_bytes())
+        return {name: (int(size), int(checksum)) for name, (size, checksum) in listed.items()}
+    except (OSError, ValueError, TypeError, AttributeError):
+        return {}
+
+
+def _checksum(path: Path) -> int:
+    checksum, buffer = 0, memoryview(bytearray(1 << 18))
+    with path.open("rb", buffering=0) as file:
+        while count := file.readinto(buffer):
+            checksum = zlib.crc32(buffer[:count], checksum)
+    return checksum
+
+
+def is_sealed(folder: Path) -> bool:
+    seal = _read_seal(folder)
+    try:
+        return bool(seal) and all(
+            ((stat := (folder / name).stat()).st_size, stat.st_mtime) == (size, _SEALED_AT)
+            for name, (size, _) in seal.items()
         )
-    except (OSError, ValueError, TypeError):
+    except OSError:
         return False
 
 
-def backdate(folder: Path) -> dict[str, int]:
-    """Gives the files their sealed time, and returns their sizes."""
+def discard_if_damaged(folder: Path) -> bool:
+    """Reads every byte. A damaged folder is made again at its next use."""
+    with suppress(OSError):
+        if all(_checksum(folder / name) == kept for name, (_, kept) in _read_seal(folder).items()):
+            return False
+    (folder / _SEAL).unlink(missing_ok=True)
+    return True
+
+
+def discard_all_damaged(cache: Path) -> None:
+    for seal in [*cache.glob(f"*/*/{_SEAL}"), *cache.glob(f"*/*/*/{_SEAL}")]:
+        discard_if_damaged(seal.parent)
+
+
+def backdate(folder: Path) -> list[Path]:
+    """Gives the files their sealed time, and returns them."""
     files = [path for path in folder.rglob("*") if path.is_file()]
     for path in files:
         os.utime(path, (_SEALED_AT, _SEALED_AT))
-    return {str(path.relative_to(folder)): path.stat().st_size for path in files}
+    return files
 
 
-def ensure(folder: Path, build: Callable[[Path], None]) -> Path:
-    """`folder`, built afresh unless it is sealed and intact."""
+def ensure(folder: Path, build: Callable[[Path], None], kept_bytes: int | None = None) -> Path:
+    """`folder`, built afresh unless it is sealed. It and its siblings stay within `kept_bytes`."""
     if not is_sealed(folder):
         with locked(folder):
             if not is_sealed(folder):
                 remove(folder)
                 folder.mkdir()
                 build(folder)
-                (folder / _SEAL).write_text(json.dumps(backdate(folder)))
+                seal = {
+                    str(file.relative_to(folder)): (file.stat().st_size, _checksum(file))
+                    for file in backdate(folder)
+                }
+                (folder / _SEAL).write_text(json.dumps(seal))
+        if kept_bytes:
+            _keep_recent(folder.parent, kept_bytes)
+    elif kept_bytes:
+        with suppress(OSError):
+            os.utime(folder)
     return folder
 
 
@@ -78,14 +119,12 @@ def remove(folder: Path) -> None:
         shutil.rmtree(folder)
 
 
-def mark_used(folder: Path) -> None:
-    with suppress(OSError):
-        os.utime(folder)
-
-
-def keep_recent(parent: Path, count: int) -> None:
-    """Removes all but the `count` most recently used folders of `parent`."""
+def _keep_recent(parent: Path, most_bytes: int) -> None:
+    """Removes the folders that were used longest ago, but not the two that one check may need."""
     with suppress(FileNotFoundError):  # Another run is tidying too.
         sealed = [seal.parent for seal in parent.glob(f"*/{_SEAL}")]
-        for folder in sorted(sealed, key=lambda folder: -folder.stat().st_mtime)[count:]:
-            remove(folder)
+        total = 0
+        for rank, folder in enumerate(sorted(sealed, key=lambda one: -one.stat().st_mtime_ns)):
+            total += sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
+            if total > most_bytes and rank >= 2:
+                remove(folder)

@@ -8,14 +8,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
+from threading import Event
 
 from proofcheck.basics.errors import Cancelled, ToolError
 from proofcheck.toolchain import store
 
 _UNDER_WAY_BYTES, _PATIENCE = 1 << 20, 8
-
-_running: set[int] = set()
-_stopped: set[int] = set()
 
 
 class CommandFailed(ToolError):
@@ -29,13 +27,6 @@ class CommandFailed(ToolError):
 def _kill(group: int) -> None:
     with suppress(ProcessLookupError, PermissionError):
         os.killpg(group, signal.SIGKILL)
-
-
-def stop_all() -> None:
-    """Ends the builds that other threads are waiting for."""
-    for group in list(_running):
-        _stopped.add(group)
-        _kill(group)
 
 
 def unless_growing(folders: Callable[[], Iterable[Path]], seconds: float) -> Callable[[], bool]:
@@ -63,6 +54,7 @@ def run(
     cwd: Path | None = None,
     env: Mapping[str, str] | None = None,
     stalled: Callable[[], bool] = lambda: False,
+    cancel: Event | None = None,
 ) -> str:
     """The command's output. `stalled` is asked twice a second whether to give up."""
     try:
@@ -78,7 +70,6 @@ def run(
         )
     except OSError as error:
         raise CommandFailed(purpose, f"{command[0]}: {error.strerror}") from None
-    _running.add(process.pid)
     with process:
         try:
             while True:
@@ -86,13 +77,12 @@ def run(
                     # Decoded as file names are, since the output may list some.
                     output = os.fsdecode(process.communicate(timeout=0.5)[0])
                     break
+                if cancel and cancel.is_set():
+                    raise Cancelled
                 if stalled():
                     raise CommandFailed(purpose, "It made no progress.")
         finally:
-            _running.discard(process.pid)
             _kill(process.pid)
-    if process.pid in _stopped:
-        raise Cancelled
     if process.returncode:
         raise CommandFailed(purpose, output or f"{command[0]} ended with {process.returncode}")
     return output

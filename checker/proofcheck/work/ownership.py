@@ -1,5 +1,6 @@
 """Which files are the user's own, and so may run where there is no sandbox."""
 
+import os
 from pathlib import Path
 
 from proofcheck.basics import paths
@@ -16,7 +17,7 @@ def record_start(folder: Path) -> None:
 
 def is_own(file: Path) -> bool:
     """Only the `solve` of a started folder counts: a class's work may lie beside it."""
-    file = file.resolve()
+    file = Path(os.path.realpath(file))
     return file.is_relative_to(paths.PROJECT / "examples") or any(
         parent.name == "solve" and _marker(parent.parent).exists() for parent in file.parents
     )

@@ -8,7 +8,6 @@ from pathlib import Path
 from proofcheck.basics import paths
 from proofcheck.basics.files import write_whole
 from proofcheck.course.problems import ProblemSet, Question
-from proofcheck.engine.result import Outcome, Status
 
 # Takes the file's name and the rubric. Returns a reply to each line, or None for "not now".
 Ask = Callable[[str, Sequence[str]], list[bool] | None]
@@ -40,9 +39,10 @@ def _recall(record: Path) -> list[str] | None:
         return None
 
 
-def self_grade(
+def unmet_lines(
     problem_set: ProblemSet, question: Question, file: str, text: str, ask: Ask | None, again: bool
-) -> Outcome:
+) -> list[str] | None:
+    """The lines of the rubric that got a no, or None if the student has not graded this text."""
     record = _record(problem_set, question, text)
     unmet = None if again else _recall(record)
     if unmet is None and ask:
@@ -50,11 +50,4 @@ def self_grade(
         if (replies := ask(file, rubric)) is not None:
             unmet = [line for line, met in zip(rubric, replies, strict=True) if not met]
             write_whole(record, json.dumps({"format": _FORMAT, "unmet": unmet}))
-    if unmet is None:
-        message = f"Not graded yet. `proofcheck check {problem_set.id}` asks you its rubric."
-        return Outcome(question.id, Status.SELF_SKIPPED, "not-lean", message)
-    if unmet:
-        message = f"You said no to: {'; '.join(unmet)}"
-        advice = "Mend the proof and you are asked again, as you are with --regrade."
-        return Outcome(question.id, Status.FAIL, "not-lean", message, advice)
-    return Outcome(question.id, Status.SELF, "not-lean", "Graded by you, not verified by Lean.")
+    return unmet

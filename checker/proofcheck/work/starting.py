@@ -7,12 +7,14 @@ from typing import Any
 
 import tomlkit
 
-from proofcheck.basics.files import write_whole
+from proofcheck.basics.errors import ToolError
+from proofcheck.basics.files import BOM, write_whole
 from proofcheck.course.problems import ProblemSet, Question, plain_id
 from proofcheck.toolchain.mathlib import Mathlib
-from proofcheck.toolchain.vocabulary import Track
+from proofcheck.toolchain.track import Track
 from proofcheck.work import lakeproject, ownership, selfgrade
-from proofcheck.work.submission import BOM, Submission, field_of, load_submission
+from proofcheck.work.answer_file import field_of
+from proofcheck.work.folder import WorkFolder
 
 _HEADING = """\
 # Your answers to {id}. Read the problems with `proofcheck show {id}`.
@@ -31,47 +33,64 @@ def start(
     problem_set: ProblemSet, folder: Path, track: Track, mathlib: Mathlib | None, *, switch: bool
 ) -> Changes:
     """With `switch`, an untouched starter of the other track gives way to this track's."""
-    folder = folder.resolve()
-    changes = Changes()
-    submission = Submission(folder, problem_set.id)
-    if (folder / submission.answer_file).exists():
-        submission = load_submission(folder, problem_set)
+    work, changes = WorkFolder(folder, problem_set), Changes()
+    _keep_apart(work)
+    if (work.root / work.answer_file).exists():
+        work.read_answer_file()
     proofs = {}
     for question in problem_set.questions:
         if not question.key:
-            proofs[question.id] = _start_proof(submission, question, track, switch, changes)
+            proofs[question.id] = _start_proof(work, question, track, switch, changes)
     if any(question.lean for question in problem_set.questions):
-        changes.wrote += lakeproject.write(folder / "solve", problem_set.id, mathlib)
-    _write_answer_file(submission, problem_set, proofs, changes)
-    ownership.record_start(folder)
+        wrote, notes = lakeproject.write(work.root / "solve", problem_set, track, mathlib)
+        changes.wrote += wrote
+        changes.notes += notes
+    _write_answer_file(work, proofs, changes)
+    ownership.record_start(work.root)
+    changes.notes += problem_set.warnings
     return changes
 
 
+def _keep_apart(work: WorkFolder) -> None:
+    """A student's file must not be the very file that it is held to."""
+    for sheet in (sheet for track in Track for sheet in work.problem_set.sheets(track)):
+        if (work.root / "solve" / work.problem_set.id / sheet.student_file) == sheet.path.resolve():
+            raise ToolError(
+                f"{work.root} is the course's folder, where {sheet.name} states the problems. "
+                "Work in another folder, or name one with --dir."
+            )
+
+
 def _start_proof(
-    submission: Submission, question: Question, track: Track, switch: bool, changes: Changes
+    work: WorkFolder, question: Question, track: Track, switch: bool, changes: Changes
 ) -> str | None:
     """Writes the starter, and returns what the answer file should name if that is to change."""
-    set_id, placeholder = submission.set_id, selfgrade.placeholder(submission.set_id, question.id)
-    named = submission.proof_file(question)
-    starters = {on: problem.starter for on, problem in question.lean.items()}
-    target = f"{set_id}/{question.id}{'.lean' if starters else '.md'}"
-    fresh = starters.get(track) or next(iter(starters.values()), placeholder)
-    path = submission.folder / "solve" / target
-    replaceable = [text for text in starters.values() if switch and text != fresh]
-    if not path.exists() or any(_is_untouched(path, text) for text in replaceable):
-        write_whole(path, fresh)
-        changes.wrote.append(f"solve/{target}")
-    else:
-        changes.kept.append(f"solve/{target}")
-    paper = submission.folder / named
-    if starters and named.endswith(".md"):
-        if not paper.exists() or _is_untouched(paper, placeholder):
+    set_id = work.problem_set.id
+    placeholder, named = selfgrade.placeholder(set_id, question.id), work.proof_file(question)
+    sheet = question.lean.get(track) or next(iter(question.lean.values()), None)
+    target = f"{set_id}/{sheet.student_file if sheet else f'{question.id}.md'}"
+    others = [other.starter for other in question.lean.values() if switch and other is not sheet]
+
+    def gives_way(name: str) -> bool:
+        path = work.root / name
+        return not path.exists() or any(_is_untouched(path, text) for text in others)
+
+    if (file := f"solve/{target}") not in (*changes.wrote, *changes.kept):
+        if gives_way(file):
+            write_whole(work.root / file, sheet.starter if sheet else placeholder)
+            changes.wrote.append(file)
+        else:
+            changes.kept.append(file)
+    if sheet and named.endswith(".md"):
+        if gives_way(named) or _is_untouched(work.root / named, placeholder):
             return target
         changes.notes.append(
             f"{question.id} keeps your {named}. To have Lean check it instead, set "
             f"proof = '{target}'."
         )
-    return None if submission.entry(question).text else named.removeprefix("solve/")
+    elif named != file and named in work.usual_files(question) and gives_way(named):
+        return target
+    return None if work.entry(question).text else named.removeprefix("solve/")
 
 
 def _is_untouched(path: Path, original: str) -> bool:
@@ -88,10 +107,8 @@ def _tables(parent: Any, prefix: str = "") -> dict[str, Any]:
     return found
 
 
-def _write_answer_file(
-    submission: Submission, problem_set: ProblemSet, proofs: dict[str, str | None], changes: Changes
-) -> None:
-    path = submission.folder / submission.answer_file
+def _write_answer_file(work: WorkFolder, proofs: dict[str, str | None], changes: Changes) -> None:
+    problem_set, path = work.problem_set, work.root / work.answer_file
     before = path.read_bytes().decode() if path.exists() else ""
     document = tomlkit.parse(before.removeprefix(BOM))
     tables = _tables(document)
@@ -106,10 +123,10 @@ def _write_answer_file(
     added = added.replace("\n", "\r\n") if "\r\n" in before else added
     after = (BOM if before.startswith(BOM) else "") + document.as_string() + added
     if after == before:
-        changes.kept.append(submission.answer_file)
+        changes.kept.append(work.answer_file)
     else:
         write_whole(path, after)
-        changes.wrote.append(submission.answer_file)
+        changes.wrote.append(work.answer_file)
 
 
 def _remark(question: Question) -> str:

@@ -34,7 +34,7 @@ def judge(question: Question, reading: Reading) -> AnswerVerdict:
     if reading.tree.op == "word":
         if reading.tree == question.expected:
             return AnswerVerdict(None)
-        return AnswerVerdict("wrong", "That is not the right answer.")
+        return AnswerVerdict(Wrong.reason, "That is not the right answer.")
     comparer = comparer_for(question, reading.tree)
     try:
         expected = _prepared(question.expected, comparer.scope)

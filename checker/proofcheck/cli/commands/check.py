@@ -2,7 +2,9 @@ import sys
 from argparse import Namespace
 from collections.abc import Sequence
 
-from proofcheck.cli.common import open_grader, publish
+from proofcheck.cli.common import open_engine, publish
+from proofcheck.course.loading import load_set
+from proofcheck.engine.folders import check_folder
 from proofcheck.render.text import printable
 
 
@@ -24,6 +26,8 @@ def _ask_rubric(file: str, rubric: Sequence[str]) -> list[bool] | None:
 
 
 def run(args: Namespace) -> int:
-    with open_grader(args) as grader:
-        result = grader.check(args.dir, args.qids, ask=None if args.json else _ask_rubric)
-    return publish(result, args, grader.problem_set.title)
+    problem_set = load_set(args.set, args.course)
+    ask = None if args.json else _ask_rubric
+    with open_engine(args) as engine:
+        result = check_folder(engine, problem_set, args.dir, args.qids, ask=ask)
+    return publish(result, args)

@@ -1,11 +1,12 @@
 import os
 from argparse import Namespace
 
+from proofcheck.basics import paths
 from proofcheck.basics.errors import PASS
 from proofcheck.cli.common import ShownProgress, print_json, say
 from proofcheck.engine.readiness import try_track
-from proofcheck.toolchain import install, mathlib, mathlib_download
-from proofcheck.toolchain.vocabulary import Track
+from proofcheck.toolchain import install, mathlib, mathlib_download, store
+from proofcheck.toolchain.track import Track
 
 
 def run(args: Namespace) -> int:
@@ -13,6 +14,7 @@ def run(args: Namespace) -> int:
     if args.mathlib and not os.environ.get("PROOFCHECK_MATHLIB"):
         mathlib_download.download(progress)
     toolchain = install.newest_toolchain(progress, mend=True)
+    store.discard_all_damaged(paths.cache())
     for track in [Track.MATHLIB, Track.CORE] if args.mathlib else [Track.CORE]:
         try_track(track, progress)
     checkout = str(mathlib.find().root) if args.mathlib else None

@@ -2,19 +2,18 @@ from argparse import Namespace
 
 from proofcheck.basics.errors import PASS, ToolError
 from proofcheck.cli.common import ShownProgress, print_json, say
-from proofcheck.course.keyfile import load_set
+from proofcheck.course.loading import load_set
 from proofcheck.course.problems import ProblemSet
-from proofcheck.toolchain import mathlib, vocabulary
+from proofcheck.toolchain import mathlib
 from proofcheck.toolchain.installation import Installation
 from proofcheck.toolchain.mathlib import Mathlib
-from proofcheck.toolchain.vocabulary import Track
+from proofcheck.toolchain.track import Track
 from proofcheck.work import starting
 
 
 def _mathlib_at_hand(problem_set: ProblemSet) -> tuple[Mathlib | None, str]:
     """The Mathlib that can check this set, or else what to do to get one."""
-    problems = [q.lean[Track.MATHLIB] for q in problem_set.questions if Track.MATHLIB in q.lean]
-    if not problems:
+    if not (sheets := problem_set.sheets(Track.MATHLIB)):
         return None, ""
     if not mathlib.is_wanted():
         return None, (
@@ -23,8 +22,8 @@ def _mathlib_at_hand(problem_set: ProblemSet) -> tuple[Mathlib | None, str]:
         )
     try:
         installation = Installation.for_track(Track.MATHLIB, ShownProgress())
-        for problem in problems:
-            installation.require_built(vocabulary.scan_imports(problem.starter))
+        for sheet in sheets:
+            installation.require_built(sheet.library.closure(sheet.imports))
     except ToolError as error:
         return None, f"Mathlib cannot be used: {error}"
     return installation.mathlib, ""
@@ -33,7 +32,8 @@ def _mathlib_at_hand(problem_set: ProblemSet) -> tuple[Mathlib | None, str]:
 def run(args: Namespace) -> int:
     problem_set = load_set(args.set, args.course)
     checkout, way_to_mathlib = _mathlib_at_hand(problem_set)
-    track = Track(args.track or (Track.MATHLIB if checkout else Track.CORE))
+    only_mathlib = problem_set.sheets(Track.MATHLIB) and not problem_set.sheets(Track.CORE)
+    track = Track(args.track or (Track.MATHLIB if checkout or only_mathlib else Track.CORE))
     changes = starting.start(problem_set, args.dir, track, checkout, switch=bool(args.track))
     if way_to_mathlib and args.track != Track.CORE:
         changes.notes.append(way_to_mathlib)

@@ -2,19 +2,19 @@ from argparse import Namespace
 from collections import Counter
 
 from proofcheck.basics.errors import FAIL, PASS
-from proofcheck.cli.common import ShownProgress, print_json, say
-from proofcheck.course.keyfile import load_set, set_names
-from proofcheck.engine.grading import Grader
-from proofcheck.engine.options import Options
+from proofcheck.cli.common import open_engine, print_json, say
+from proofcheck.course.loading import load_set, set_names
 from proofcheck.engine.verification import verify
 
 
 def run(args: Namespace) -> int:
-    findings = {}
+    findings, keys = {}, {}
     for name in [args.set] if args.set else set_names(args.course):
-        with Grader(load_set(name, args.course), Options(ci=True), ShownProgress()) as grader:
-            findings[name] = list(verify(grader))
+        problem_set = load_set(name, args.course)
+        with open_engine(args, ci=True) as engine:
+            findings[name], keys[name] = list(verify(engine, problem_set)), problem_set.key_used
         if not args.json:
+            say(f"{name}: the key is {keys[name]}")
             for finding in findings[name]:
                 if finding.status != "pass":
                     subject = f"{finding.qid} {finding.subject}".strip()
@@ -25,5 +25,5 @@ def run(args: Namespace) -> int:
     code = FAIL if failed else PASS
     if args.json:
         sets = {name: [vars(finding) for finding in found] for name, found in findings.items()}
-        print_json({"id": args.set, "exit": code, "sets": sets})
+        print_json({"id": args.set, "exit": code, "keys": keys, "sets": sets})
     return code

@@ -1,0 +1,110 @@
+import Judge.Shared.Dependencies
+import Judge.Shared.Format
+import Lean.PrivateName
+
+/-! # Writing an export. This runs beside the student's code, so nothing relies on it being right. -/
+
+open Lean
+
+namespace Judge.Writer
+
+structure State where
+  text : String := ""
+  names : Std.HashMap Name Nat := {(.anonymous, 0)}
+  levels : Std.HashMap Level Nat := {(.zero, 0)}
+  terms : Std.HashMap Expr Nat := {}
+  declared : NameSet := {}
+
+/-- The context is the file's own constants. -/
+abbrev M := ReaderT (Std.HashMap Name ConstantInfo) (StateM State)
+
+def record (tag : Tag) (fields : List Nat) : M Unit :=
+  modify fun s => { s with
+    text := (tag.ctorIdx :: fields).foldl (fun text n => (text ++ toString n).push ' ') s.text }
+
+def counted (items : List Nat) : List Nat := items.length :: items
+
+def string (s : String) : List Nat := counted (s.toList.map (·.toNat))
+
+def name (n : Name) : M Nat := do
+  if let some index := (← get).names[n]? then return index
+  match n with
+  | .anonymous => pure ()
+  | .str parent s => record .nameStr ((← name parent) :: string s)
+  | .num parent i => record .nameNum [← name parent, i]
+  modifyGet fun s => (s.names.size, { s with names := s.names.insert n s.names.size })
+
+def level (u : Level) : M Nat := do
+  if let some index := (← get).levels[u]? then return index
+  match u with
+  | .zero | .mvar _ => return 0
+  | .succ v => record .levelSucc [← level v]
+  | .max v w => record .levelMax [← level v, ← level w]
+  | .imax v w => record .levelIMax [← level v, ← level w]
+  | .param n => record .levelParam [← name n]
+  modifyGet fun s => (s.levels.size, { s with levels := s.levels.insert u s.levels.size })
+
+partial def term (e : Expr) : M Nat := do
+  if let some index := (← get).terms[e]? then return index
+  let binder n type body (info : BinderInfo) : M _ := do
+    return [← name n, ← term type, ← term body, info.ctorIdx]
+  let constTag n : M Tag := do return if (← read).contains n then .ownConst else .libraryConst
+  match e with
+  | .mdata _ x => return ← term x
+  -- Only a declaration that went round the kernel has these. The judge's kernel will refuse it.
+  | .fvar _ | .mvar _ => return ← term (.const .anonymous [])
+  | .bvar i => record .bvar [i]
+  | .sort u => record .sort [← level u]
+  | .const n us => record (← constTag n) ((← name n) :: counted (← us.mapM level))
+  | .app f x => record .app [← term f, ← term x]
+  | .lam n type body info => record .lam (← binder n type body info)
+  | .forallE n type body info => record .forallE (← binder n type body info)
+  | .letE n type value body _ => record .letE [← name n, ← term type, ← term value, ← term body]
+  | .lit (.natVal n) => record .natLit [n]
+  | .lit (.strVal s) => record .strLit (string s)
+  | .proj structName i x => record .proj [← term (.const structName []), i, ← term x]
+  modifyGet fun s => (s.terms.size, { s with terms := s.terms.insert e s.terms.size })
+
+def signature (info : ConstantInfo) : M (List Nat) :=
+  return (← name info.name) :: counted (← info.levelParams.mapM name) ++ [← term info.type]
+
+def inductiveBlock (block : InductiveVal) : M Unit := do
+  let own ← read
+  let types ← (block.all.filterMap (own[·]?)).mapM fun type => do
+    let ctors := if let .inductInfo val := type then val.ctors.filterMap (own[·]?) else []
+    return (← signature type) ++ ctors.length :: (← ctors.flatMapM signature)
+  record .inductiveDecl (block.numParams :: types.length :: types.flatten)
+
+/-- Writes `n`, if it is the file's own, and all of the file's own that it rests on. -/
+partial def declaration (n : Name) : M Unit := do
+  let some info := (← read)[n]? | return
+  if (← get).declared.contains n then return
+  modify fun s => { s with declared := s.declared.insert n }
+  (mentionedBy info).forM declaration
+  if info.isUnsafe || info.isPartial then return ← record .unsafeDecl (← signature info)
+  match info with
+  | .thmInfo val => record .theoremDecl ((← signature info) ++ [← term val.value])
+  | .opaqueInfo val => record .opaqueDecl ((← signature info) ++ [← term val.value])
+  | .defnInfo val =>
+    let hints := match val.hints with | .opaque => 0 | .abbrev => 1 | .regular h => h.toNat + 2
+    record .definitionDecl ((← signature info) ++ [← term val.value, hints])
+  | .axiomInfo _ => record .axiomDecl (← signature info)
+  | .inductInfo val => if val.all.head? == n then inductiveBlock val
+  -- The kernel makes these from their inductive type.
+  | .ctorInfo _ | .recInfo _ | .quotInfo _ => pure ()
+
+end Writer
+
+/-- The export of the `wanted` declarations, given all the constants that a file declares. -/
+def writeExport (constants : Array ConstantInfo) (wanted : List Name)
+    (more : Writer.M Unit := pure ()) : String :=
+  let own := constants.foldl (fun own info => own.insert info.name info) {}
+  let hidden : NameMap Name := constants.foldl (init := {}) fun hidden info =>
+    (privateToUserName? info.name).elim hidden (hidden.insert · info.name)
+  let write : Writer.M Unit := wanted.forM fun required => do
+    let some offered := (own[required]?.map (·.name)) <|> hidden.find? required | return
+    Writer.declaration offered
+    Writer.record .claim [← Writer.name required, ← Writer.name offered]
+  ((write *> more).run own |>.run {}).2.text
+
+end Judge

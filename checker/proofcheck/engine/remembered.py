@@ -1,0 +1,65 @@
+"""Remembering verdicts on proofs. This is apart from the checker so that a hit starts nothing."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from proofcheck.basics.errors import ToolError
+from proofcheck.basics.files import digest
+from proofcheck.basics.memory import Memory
+from proofcheck.basics.reasons import Reason
+from proofcheck.course.problems import Sheet
+from proofcheck.proofs.verdict import FileVerdict, Note, ProofVerdict
+from proofcheck.toolchain.installation import Installation
+from proofcheck.toolchain.snapshot import Snapshot
+from proofcheck.toolchain.track import Track
+
+
+def subject_of(sheets: Mapping[Track, Sheet], source: str) -> str:
+    return digest([(str(track), sheet.identity) for track, sheet in sheets.items()], source)
+
+
+@dataclass(frozen=True)
+class ProofMemory:
+    memory: Memory
+    installation: Callable[[Track], Installation]
+
+    def _identity(self, sheet: Sheet, imports: tuple[str, ...]) -> list[str]:
+        """Of the libraries that the file and the starter were compiled with."""
+        library = sheet.library
+        return [
+            Snapshot(self.installation(library.track_of(modules)), library, modules).identity
+            for modules in dict.fromkeys((imports, sheet.imports))
+        ]
+
+    def recall(self, sheets: Mapping[Track, Sheet], source: str) -> FileVerdict | None:
+        if (entry := self.memory.recall(subject_of(sheets, source))) is None:
+            return None
+        imports = tuple(entry["imports"])
+        try:
+            if entry["identity"] != self._identity(sheets[entry["track"]], imports):
+                return None
+        except ToolError:  # The full check will say what is missing.
+            return None
+        questions = {qid: _proof_verdict(fields) for qid, fields in entry["questions"].items()}
+        return FileVerdict(
+            questions, _notes(entry["strays"]), entry["track"], entry["lean"], imports
+        )
+
+    def remember(self, sheets: Mapping[Track, Sheet], source: str, verdict: FileVerdict) -> None:
+        if verdict.imports is not None:
+            identity = self._identity(sheets[Track(verdict.track)], verdict.imports)
+            self.memory.remember(
+                subject_of(sheets, source), asdict(verdict) | {"identity": identity}
+            )
+
+
+def _notes(listed: list[dict[str, Any]]) -> tuple[Note, ...]:
+    return tuple(Note(**note) for note in listed)
+
+
+def _proof_verdict(fields: dict[str, Any]) -> ProofVerdict:
+    fields["reason"] = fields["reason"] and Reason(fields["reason"])
+    fields["notes"] = _notes(fields["notes"])
+    fields["proved"], fields["assumes"] = tuple(fields["proved"]), tuple(fields["assumes"])
+    return ProofVerdict(**fields)

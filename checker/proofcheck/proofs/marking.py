@@ -1,0 +1,114 @@
+"""From the judge's rulings and Lean's errors to a verdict for each question of a file.
+
+Each theorem stands alone. An error counts against the theorems that it keeps from being proved,
+and against the one that it is in.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from proofcheck.course.problems import Exercise, Sheet
+from proofcheck.proofs.feedback import Feedback
+from proofcheck.proofs.judge import Finding, Ruling
+from proofcheck.proofs.report import Message, Report
+from proofcheck.proofs.verdict import FileVerdict, ProofVerdict, not_started
+
+_MOST_STRAYS = 5
+# Which theorem's fault is named: the set's first, then a missing import, and a `sorry` last.
+_MILDNESS = {Finding.OF_THE_SET: 0, Finding.NOT_IMPORTED: 1, Finding.SORRY: 3}
+
+
+def mark(
+    feedback: Feedback, sheet: Sheet, starter: Report, report: Report, rulings: Mapping[str, Ruling]
+) -> FileVerdict:
+    errors = {name: _errors_of(name, ruling, report, feedback) for name, ruling in rulings.items()}
+    questions = {}
+    for exercise in sheet.exercises:
+        verdict = _question(feedback, exercise, report, rulings, errors)
+        if len(sheet.exercises) > 1 and _is_untouched(exercise, sheet, starter, feedback, rulings):
+            verdict = not_started(feedback.line_of(exercise.theorems[0]))
+        questions[exercise.qid] = verdict
+    counted = {error for found in errors.values() for error in found}
+    # A missing import is the cause of whatever errors there are.
+    lacks_import = any(ruling.finding is Finding.NOT_IMPORTED for ruling in rulings.values())
+    strays = [] if lacks_import else [error for error in report.errors if error not in counted]
+    return FileVerdict(questions, feedback.notes_on(strays[:_MOST_STRAYS]))
+
+
+def _errors_of(name: str, ruling: Ruling, report: Report, feedback: Feedback) -> list[Message]:
+    passages = report.passages
+    if ruling.finding is Finding.PROVED:
+        return [error for passage in passages if name in passage.names for error in passage.errors]
+    uses = {name, *ruling.uses}
+    involved = [index for index, passage in enumerate(passages) if passage.names & uses]
+    if ruling.finding is Finding.MISSING and (line := feedback.line_of(name)):
+        involved += [
+            i for i, passage in enumerate(passages) if passage.first <= line <= passage.last
+        ]
+        if not involved and passages:  # It is inside something that does not parse.
+            return [*(error for one in passages for error in one.before), *passages[-1].errors]
+    # A proof that ends too early, as by its indentation, leaves its rest before the next command.
+    return [
+        error
+        for index in sorted(set(involved))
+        for error in (
+            *passages[index].errors,
+            *(e for p in passages[index + 1 : index + 2] for e in p.before),
+        )
+    ]
+
+
+def _banned_call(exercise: Exercise, ruling: Ruling, report: Report) -> Message | None:
+    """A ban on `simp` covers its other forms: `simp?`, `simp!`, `simpa` and `simp_all`."""
+    if not exercise.tactics:
+        return None
+    banned = re.compile(rf"(?:{'|'.join(map(re.escape, exercise.tactics))})(?:a?[?!']*|_.*)")
+    helpers = {re.sub(r"\._proof[\d_]*$", "", helper) for helper in ruling.helpers}
+    calls = (
+        call for passage in report.passages if passage.names & helpers for call in passage.calls
+    )
+    return next((call for call in calls if banned.fullmatch(call.text)), None)
+
+
+def _question(
+    feedback: Feedback,
+    exercise: Exercise,
+    report: Report,
+    rulings: Mapping[str, Ruling],
+    errors: Mapping[str, list[Message]],
+) -> ProofVerdict:
+    own = {name: rulings[name] for name in exercise.theorems}
+    calls = {name: _banned_call(exercise, ruling, report) for name, ruling in own.items()}
+    faults = {name: ruling for name, ruling in own.items() if ruling.finding is not Finding.PROVED}
+    proved = tuple(name for name in own if not (name in faults or errors[name] or calls[name]))
+    assumes = tuple(dict.fromkeys(other for name in proved for other in own[name].assumes))
+    gravest = min(faults, key=lambda name: _MILDNESS.get(faults[name].finding, 2), default="")
+    mildness = _MILDNESS.get(faults[gravest].finding, 2) if faults else 4
+    shown = list(dict.fromkeys(error for name in own for error in errors[name]))
+    if shown and mildness >= 2:
+        verdict = feedback.compile_errors(shown)
+    elif mildness <= 2:
+        verdict = feedback.fault(exercise, gravest, faults[gravest])
+    elif banned := [(name, call) for name, call in calls.items() if call]:
+        verdict = feedback.banned_tactic(*banned[0])
+    elif faults:
+        verdict = feedback.unfinished(faults, report)
+    else:
+        verdict = feedback.waiting_for(assumes) if assumes else ProofVerdict(None)
+    return replace(verdict, proved=proved, assumes=assumes)
+
+
+def _is_untouched(
+    exercise: Exercise,
+    sheet: Sheet,
+    starter: Report,
+    feedback: Feedback,
+    rulings: Mapping[str, Ruling],
+) -> bool:
+    if any(rulings[name].finding is not Finding.SORRY for name in exercise.theorems):
+        return False
+    lines, written = sheet.starter.split("\n"), f"{' '.join(feedback.source.split())} "
+    passages = (one for one in starter.passages if one.names & set(exercise.theorems))
+    texts = (" ".join(lines[passage.first - 1 : passage.last]) for passage in passages)
+    return all(f"{' '.join(text.split())} " in written for text in texts)

@@ -1,0 +1,54 @@
+"""What checking one Lean file comes to."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from proofcheck.basics.reasons import Reason
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something to show at one line of a proof: an error of Lean's, or the goal at a `sorry`."""
+
+    line: int
+    text: str
+    source: str
+    column: int | None = None
+    advice: str = ""
+
+
+@dataclass(frozen=True)
+class ProofVerdict:
+    """On one question. It is a pass when `reason` is None."""
+
+    reason: Reason | None
+    message: str = ""
+    advice: str = ""
+    line: int | None = None
+    notes: tuple[Note, ...] = ()
+    # The theorems that earn their points, and the unproved ones of earlier questions that they use.
+    proved: tuple[str, ...] = ()
+    assumes: tuple[str, ...] = ()
+    is_untouched: bool = False
+    # Why the set is to blame, in which case there is no verdict.
+    set_fault: str = ""
+
+
+@dataclass(frozen=True)
+class FileVerdict:
+    questions: Mapping[str, ProofVerdict]
+    # Errors that cost nothing.
+    strays: tuple[Note, ...] = ()
+    track: str = ""
+    lean: str = ""
+    # What it holds against. None if it must not be remembered.
+    imports: tuple[str, ...] | None = None
+
+    @property
+    def is_clean(self) -> bool:
+        return not self.strays and all(one.reason is None for one in self.questions.values())
+
+
+def not_started(line: int | None) -> ProofVerdict:
+    message = "Not started: replace each `sorry` with a proof."
+    return ProofVerdict(Reason.SORRY, message, line=line, is_untouched=True)

@@ -1,0 +1,126 @@
+"""The trusted products that a list of imports needs, each built on first use."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from proofcheck.basics import paths
+from proofcheck.basics.errors import StatementFault, ToolError
+from proofcheck.basics.files import copy_file, digest
+from proofcheck.toolchain import store
+from proofcheck.toolchain.installation import Installation
+from proofcheck.toolchain.library import Library, stem_of
+
+SNAPSHOT_BYTES, _MODULE_BYTES = 3 << 30, 1 << 30
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """Lean's state after `imports`, with the course's modules that they reach in `lib`."""
+
+    installation: Installation
+    library: Library
+    imports: tuple[str, ...]
+
+    @cached_property
+    def identity(self) -> str:
+        """Changes when anything does that a file with these imports is checked against."""
+        own = self.library.beneath(self.imports)
+        foreign = (name for name in self.library.closure(self.imports) if name not in own)
+        return digest(self.installation.identity(foreign), own, self.imports)
+
+    @property
+    def _folder(self) -> Path:
+        return paths.cache() / "snapshots" / self.identity
+
+    def _cleared_folder(self, bans: tuple[str, ...]) -> Path:
+        return self._folder / f"cleared-{digest(bans)}"
+
+    def is_built(self, bans: tuple[str, ...]) -> bool:
+        return store.is_sealed(self._folder) and store.is_sealed(self._cleared_folder(bans))
+
+    def folder(self) -> Path:
+        def build(folder: Path) -> None:
+            self._copy_modules(folder / "lib")
+            store.backdate(folder)  # The snapshot notes the times of the files that it maps.
+            with self.installation.progress.step(
+                "Loading the imports (once for each list of them)"
+            ):
+                self._ask_judge("load the imports", ["snapshot", "."], self.imports, folder, folder)
+
+        return store.ensure(self._folder, build, SNAPSHOT_BYTES)
+
+    def cleared(self, bans: tuple[str, ...]) -> Path:
+        """The library theorems that are known to rest on no forbidden axiom and none of `bans`."""
+        snapshot = self.folder()
+
+        def build(folder: Path) -> None:
+            request = [list(self.library.beneath(self.imports)), bans]
+            arguments = ["clear", str(snapshot), "cleared"]
+            self._ask_judge("audit the library", arguments, request, snapshot, folder)
+
+        return store.ensure(self._cleared_folder(bans), build) / "cleared"
+
+    def discard_if_damaged(self) -> bool:
+        return any(
+            [*map(store.discard_if_damaged, [self._folder, *self._folder.glob("cleared-*")])]
+        )
+
+    def discard(self, since: float) -> None:
+        """Has it built again, unless another run has done that `since`."""
+        store.unseal_if_older(self._folder, since)
+
+    def _ask_judge(
+        self, purpose: str, arguments: Sequence[str], request: object, library: Path, into: Path
+    ) -> None:
+        from proofcheck.sandbox.process import Died
+        from proofcheck.toolchain import confined
+
+        command = [str(self.installation.judge()), *arguments]
+        try:
+            confined.build(self.installation, command, request, library, into)
+        except Died as death:
+            raise ToolError(f"could not {purpose}: {death}\n{self.installation.remedy()}") from None
+
+    def _copy_modules(self, into: Path) -> None:
+        """Lean looks for all the modules of one root in one folder."""
+        self.installation.require_built(self.library.closure(self.imports))
+        into.mkdir(parents=True)
+        for module in self.library.beneath(self.imports):
+            for file in replace(self, imports=(module,))._compiled().glob("module.*"):
+                copy_file(file, into / f"{stem_of(module)}{file.name.removeprefix('module')}")
+
+    def _compiled(self) -> Path:
+        """The folder of the files that the one module among the imports compiles to."""
+        from proofcheck.sandbox.process import Died
+        from proofcheck.toolchain import confined
+
+        (name,) = self.imports
+        module = self.library.modules[name]
+
+        def build(folder: Path) -> None:
+            sources = folder / "sources"
+            replace(self, imports=module.imports)._copy_modules(sources / "lib")
+            (file := sources / f"{stem_of(name)}.lean").parent.mkdir(parents=True, exist_ok=True)
+            file.write_bytes(module.text.encode())
+            lean = self.installation.toolchain.lean
+            command = (lean, "-R", sources, file, "-o", "module.olean")
+            try:
+                with self.installation.progress.step(f"Compiling {name} (once)"):
+                    confined.build(self.installation, command, None, sources, folder)
+                if not (folder / "module.olean").exists():
+                    raise Died(0, "")
+            except Died as death:
+                said = death.output.replace(f"{sources}/", "")
+                if error := re.search(r"^.*\.lean:\d+:\d+: error.*(\n.*){0,8}", said, re.M):
+                    fault = f"the course's module {name} does not compile:\n{error[0].rstrip()}"
+                    raise StatementFault(fault) from None
+                remedy = self.installation.remedy()
+                raise ToolError(f"could not compile {name}: {death}\n{remedy}") from None
+            store.remove(sources)
+
+        folder = paths.cache() / "modules" / self.identity
+        store.discard_if_damaged(folder)
+        return store.ensure(folder, build, _MODULE_BYTES)
