@@ -74,6 +74,14 @@ def test_a_jail_is_kept_until_what_it_shows_changes(jails, tmp_path, mode):
     assert len(list(jails.glob("jail-*"))) == 1
 
 
+def test_a_jail_whose_devices_have_gone_is_made_again(jails):
+    program = "print(len(open('/dev/urandom', 'rb').read(8)))"
+    assert python(Sandbox.CHROOT, program) == (0, "8\n")
+    (device,) = jails.glob("*/root/dev/urandom")
+    device.unlink()
+    assert python(Sandbox.CHROOT, program) == (0, "8\n")
+
+
 def test_a_jail_in_use_is_not_tidied_away(jails, tmp_path, monkeypatch):
     monkeypatch.setattr("proofcheck.sandbox.jail._KEPT_JAILS", 1)
     (file := tmp_path / "other").touch()

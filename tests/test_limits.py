@@ -120,6 +120,17 @@ def test_an_exit_beneath_lake_is_the_files_failure(home, tmp_path, mechanism):
     assert found["reason"] == "compile-error"
 
 
+@needs_linux
+def test_a_file_cannot_write_a_kill_into_lakes_log(home, tmp_path):
+    words = "x\\nerror: Lean exited with code 137\\n"
+    forge = f'#eval (IO.FS.writeFile "/dev/stderr" "{words}" *> IO.Process.exit 0 : IO Unit)'
+    (file := tmp_path / "q4.lean").write_text(q4(forge))
+    document = run_json(
+        "proof", "S-M10a", "q4", file, "--ci", "--no-sandbox", PROOFCHECK_SANDBOX="none"
+    )
+    assert "made Lean stop" in outcome(document, "q4")["message"]
+
+
 @pytest.mark.parametrize("reading", ["own", pytest.param("gvisor", marks=needs_linux)])
 def test_memory_is_what_is_allocated_and_not_what_is_mapped(tmp_path, monkeypatch, reading):
     def memory():

@@ -98,5 +98,6 @@ def _failed_build(code: int, log: str) -> Report:
     ]
     if errors:
         return Report(tuple(errors))
-    exits = re.findall(r"^error: Lean exited with code (\d{1,3})$", log, re.M)
+    # Only as Lake's last entry: the file can print such a line too.
+    exits = re.findall(r"^error: Lean exited with code (\d{1,3})\nSome .*\n- .*\n.*\n\Z", log, re.M)
     raise Died(int(exits[-1]) if exits else code, log)

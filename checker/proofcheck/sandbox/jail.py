@@ -68,10 +68,20 @@ def _mirror(folder: Path) -> Mirror:
     return Mirror(folder, folder.parent / "copies")
 
 
+def _is_usable(folder: Path) -> bool:
+    """Devices that were made when an image was built need not work where it is run."""
+    mirror = _mirror(folder)
+    try:
+        mirror.inside("/dev/urandom").open("rb").close()
+    except OSError:
+        return False
+    return mirror.is_current()
+
+
 def _find_or_build(jails: Path, program: str, readable: Sequence[str]) -> Path:
     name = f"jail-{digest(program, sorted(readable))}"
     for folder in jails.glob(f"{name}-*"):
-        if _mirror(folder).is_current():
+        if _is_usable(folder):
             return folder
     (jails / "copies").mkdir(exist_ok=True)
     (folder := jails / f"{name}-{os.urandom(4).hex()}").mkdir()
@@ -103,7 +113,7 @@ def _tidy(jails: Path, new: Path) -> None:
     others = sorted(set(jails.glob("jail-*")) - {new}, key=lambda jail: -jail.stat().st_mtime)
     for rank, folder in enumerate(others, 1):
         with suppress(BlockingIOError), _locked(folder, fcntl.LOCK_EX | fcntl.LOCK_NB):
-            if rank >= _KEPT_JAILS or not _mirror(folder).is_current():
+            if rank >= _KEPT_JAILS or not _is_usable(folder):
                 _mirror(folder).remove()
     for copy in (jails / "copies").iterdir():
         if copy.stat().st_nlink == 1:
