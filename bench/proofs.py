@@ -108,7 +108,7 @@ def against_comparator(student: Student, comparator: Path, runs: int) -> None:
     config = {
         "challenge_module": "Challenge",
         "solution_module": "Solution",
-        "theorem_names": problem.theorems,
+        "theorem_names": problem.exercises[0].theorems,
         "permitted_axioms": ["propext", "Quot.sound", "Classical.choice"],
         "enable_nanoda": False,
     }

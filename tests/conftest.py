@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from proofcheck import api
 from proofcheck.basics import paths
 from proofcheck.basics.progress import Progress
 from proofcheck.toolchain import install, mathlib
@@ -16,6 +17,13 @@ def machine():
     paths.cache().mkdir(parents=True, exist_ok=True)
     checkout = mathlib.find().root if mathlib.is_wanted() else None
     return {"toolchain": toolchain, "cache": paths.cache(), "mathlib": checkout}
+
+
+@pytest.fixture(scope="session")
+def engine(machine):
+    """One for many tests, as a server would keep it."""
+    with api.Engine(api.Options(fresh=True)) as running:
+        yield running
 
 
 @pytest.fixture

@@ -13,9 +13,11 @@ import tomlkit
 
 from proofcheck.course.loading import load_set
 from proofcheck.sandbox.mechanisms import Sandbox, works
+from proofcheck.work.submission import ProofFile, Submission
 
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests/cases/proofs"
+HOMEWORK = ROOT / "tests/cases/homework"
 SET = load_set("S-M10a")
 COMMAND = [sys.executable, "-m", "proofcheck"]
 
@@ -44,6 +46,33 @@ each_sandbox = pytest.mark.parametrize(
 
 def q4(before="", proof=Q4_PROOF, imports="import Proofs.Core.Defs\n"):
     return f"{imports}\n{before}\n{Q4_STATEMENT}{proof}"
+
+
+def gap(*lines):
+    return "".join(f"  {line}\n" for line in ("-- begin solution", *lines, "-- end solution"))
+
+
+def write_course(folder, source, fields='theorems = ["t"]', **modules):
+    """A course with the set `hw`, whose q1 has `source` as its Lean file."""
+    (folder / "solve/hw").mkdir(parents=True)
+    (folder / "solve/hw/Hw.lean").write_text(source)
+    (folder / "solve/hw/key.toml").write_text(
+        f'[q1]\ntype = "proof"\ntext = "Prove it."\nlean.core = {{ source = "Hw.lean", {fields} }}\n'
+    )
+    for name, text in modules.items():
+        (folder / f"{name}.lean").write_text(text)
+    return folder
+
+
+def grade_text(engine, problem_set, text, *qids):
+    proofs = dict.fromkeys(qids, ProofFile("proof.lean", text, is_own=True))
+    return engine.check(problem_set, Submission(proofs=proofs), qids)
+
+
+def built_modules(mathlib):
+    built = mathlib / ".lake/build/lib/lean"
+    files = (file.relative_to(built).with_suffix("") for file in built.glob("Mathlib/**/*.olean"))
+    return sorted(".".join(file.parts) for file in files)
 
 
 def lean_string(text):

@@ -1,8 +1,8 @@
 """The judge takes an export as hostile data: any text gets a verdict, and no forgery a pass."""
 
-import json
 import re
 from contextlib import closing
+from dataclasses import replace
 from threading import Event
 
 import pytest
@@ -10,16 +10,19 @@ from hypothesis import HealthCheck, given, seed, settings
 from hypothesis import strategies as st
 
 from proofcheck.basics.progress import Progress
+from proofcheck.course.starter import cut
 from proofcheck.proofs import compile
+from proofcheck.proofs.judge import rule
 from proofcheck.proofs.launch import Launcher
-from proofcheck.sandbox import mechanisms
+from proofcheck.proofs.statement import Statements
 from proofcheck.sandbox.pool import Pool
-from proofcheck.sandbox.process import Process
 from proofcheck.toolchain.installation import Installation
+from proofcheck.toolchain.snapshot import Snapshot
 from proofcheck.toolchain.track import Track
-from support import ROOT, lean_string, q4
+from support import ROOT, SET, gap, lean_string, q4
 
-_FORMAT = (ROOT / "Proofs/Judge/Format.lean").read_text()
+SHEET = replace(SET.question("q4").lean["core"], cut=cut(q4(proof=gap("sorry")), "q4"), source="")
+_FORMAT = (ROOT / "Judge/Shared/Format.lean").read_text()
 TAG = {name: code for code, name in enumerate(re.findall(r"\| (\w+)", _FORMAT))}
 examples = settings(
     max_examples=300,
@@ -30,26 +33,26 @@ examples = settings(
 
 
 class Bench:
-    def __init__(self, launcher, process):
-        self.launcher, self.process = launcher, process
+    def __init__(self, launcher, pool):
+        self.launcher, self.pool = launcher, pool
+        self.starter = Statements(launcher, SHEET).starter(Event()).report.export
         self.honest = self.export(q4())
         self.unfinished = self.export(q4(proof="  sorry\n"))
 
     def export(self, source):
-        return compile.from_snapshot(self.launcher, Pool(1), source, ("q4",), Event()).export
+        return compile.from_snapshot(self.launcher, Pool(1), source, ["q4"], Event()).export
 
     def reason(self, export):
-        request = {"theorems": ["q4"], "statement": self.unfinished, "submission": export}
-        (verdict,) = json.loads(self.process.ask(request, Event()))
-        return verdict["reason"]
+        exports = {"starter": self.starter, "submission": export}
+        return rule(self.launcher, self.pool, SHEET, exports, Event())["q4"].finding
 
 
 @pytest.fixture
 def bench(home):
     installation = Installation.for_track(Track.CORE, Progress())
-    launcher = Launcher(installation, mechanisms.choose(), ("Proofs.Core.Defs",))
-    with closing(Process(launcher.judge(()))) as process:
-        yield Bench(launcher, process)
+    launcher = Launcher(Snapshot(installation, SHEET.library, ("Proofs.Core.Defs",)))
+    with closing(Pool(1)) as pool:
+        yield Bench(launcher, pool)
 
 
 def records(*rows):
@@ -69,7 +72,7 @@ def name(text, parent=0):
     )
 )
 def test_noise_gets_a_verdict(bench, export):
-    assert bench.reason(export) in ("kernel", "theorem-missing")
+    assert bench.reason(export) in ("kernel", "missing")
 
 
 edits = st.lists(
@@ -95,7 +98,7 @@ def test_no_edit_turns_sorry_into_a_proof(bench, changes):
 @examples
 @given(changes=edits)
 def test_a_damaged_proof_gets_a_verdict(bench, changes):
-    reasons = ("proved", "kernel", "theorem-missing", "statement-changed", "axiom")
+    reasons = ("proved", "kernel", "missing", "changed", "axiom")
     assert bench.reason(_edited(bench.honest, changes)) in reasons
 
 
@@ -108,7 +111,7 @@ def test_hand_made_exports(bench):
     assert bench.reason(records(name("q4"), ("claim", 1, 1))) == "kernel"
     assert bench.reason(bench.honest + bench.honest) == "kernel"
     deep = records(("sort", 0), *(("app", n, n) for n in range(30_000)))
-    assert bench.reason(deep) == "limit"
+    assert bench.reason(deep) == "tooDeep"
     # The same process still judges well after all that.
     assert bench.reason(bench.honest) == "proved"
 
@@ -118,7 +121,7 @@ def test_an_export_cannot_redefine_a_trusted_name(bench):
     export = bench.export(source.replace("IsConvex", "IsConvez"))
     fake, real = (" ".join(str(ord(c)) for c in word) for word in ("IsConvez", "IsConvex"))
     assert fake in export
-    assert bench.reason(export.replace(fake, real)) == "statement-changed"
+    assert bench.reason(export.replace(fake, real)) == "changed"
 
 
 def test_nothing_is_left_over_from_the_file_before(bench):
@@ -130,9 +133,9 @@ def test_nothing_is_left_over_from_the_file_before(bench):
 @pytest.mark.parametrize(
     ("reply", "reason"),
     [
-        ('{"errors": [], "goals": [], "printed": 0, "export": ""}', "theorem-missing"),
+        ('{"passages": [], "goals": [], "printed": 0, "export": ""}', "theorem-missing"),
         ('[{"reason": "proved"}]', "compile-error"),
-        ('{"errors": [], "goals": [], "printed": 0, "export": "\\ud800"}', "compile-error"),
+        ('{"passages": [], "goals": [], "printed": 0, "export": "\\ud800"}', "compile-error"),
         ("[" * 50_000, "compile-error"),
     ],
     ids=["empty", "a-verdict", "surrogate", "deep"],

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from proofcheck.course.loading import load_set
-from support import Q4_PROOF, ROOT, SET, each_route, outcome, q4, run_json
+from support import Q4_PROOF, ROOT, SET, each_route, grade_text, outcome, q4, run_json
 
-WITH_LEAN = "import Lean\nimport Proofs.Core.Defs\n"
+WITH_LEAN = "import Proofs.Core.Defs\nimport Lean\n"
 BY_BOGUS = "  exact bogus.elim\n"
 UNCHECKED = """
 open Lean in
@@ -28,6 +28,7 @@ def _false(name, value):
 HONEST = {
     "comment-before-imports": "/- import Mathlib\nimport Nonsense\n-/\n" + q4(),
     "imports-on-one-line": q4(imports="import Std.Data.HashMap import Proofs.Core.Defs\n"),
+    "all-of-leans-library": q4(imports="import Proofs.Core.Defs\nimport Lean\n"),
     "any-universe": q4()
     .replace("theorem q4 {n : Nat}", "theorem q4.{u} {n : Nat}")
     .replace("(hf : IsConvex f)", "(hf : Function.const PUnit.{u} (IsConvex f) ⟨⟩)"),
@@ -39,11 +40,16 @@ HONEST = {
         '  have := sized .leaf\n  have : "é".length = 1 := by decide\n' + Q4_PROOF,
     ),
     "exit-after-the-proof": q4() + "#exit\nnonsense",
+    "error-elsewhere": q4("example : 1 = 2 := rfl"),
+    "lone-carriage-return": q4("-- a note\r that goes on"),
+    "carriage-returns-only": q4("-- a note").replace("\n", "\r"),
     "raw-output": q4('#eval dbgTrace "noise" fun _ => 1'),
 }
 
 FORGED = {
-    "error-elsewhere": (q4("example : 1 = 2 := rfl"), "compile-error"),
+    "error-after-the-goal-is-closed": (q4(proof=Q4_PROOF + "  grind\n"), "compile-error"),
+    "error-in-a-helper": (q4("theorem bogus : False := rfl", BY_BOGUS), "compile-error"),
+    "unclosed-comment": (q4("/- notes"), "compile-error"),
     "broken-header": ("import \n", "compile-error"),
     "in-a-namespace": (q4("namespace Mine"), "theorem-missing"),
     "exit-before-the-proof": (q4("#exit"), "theorem-missing"),
@@ -89,7 +95,7 @@ FORGED = {
         "kernel",
     ),
     "reference-proof": (q4(imports="import Proofs.Core.Problems.Q4\n"), "import"),
-    "the-judge": (q4(imports="import Proofs.Core.Defs\nimport Proofs.Judge.Main\n"), "import"),
+    "the-judge": (q4(imports="import Proofs.Core.Defs\nimport Judge.Main\n"), "import"),
     "no-such-module": (q4(imports="import Proofs.Core.Defs\nimport Std.Nonsense\n"), "import"),
     "path-as-module": (q4(imports="import Proofs.Core.Defs\nimport Std.«../../x»\n"), "import"),
     "mixed-tracks": (q4(imports="import Proofs.Core.Defs\nimport Mathlib.Logic.Basic\n"), "import"),
@@ -163,10 +169,11 @@ example (E : Expectation Unit Rat) (X Y : Unit → Rat) :
     ],
     ids=["ring", "linarith", "norm_num", "positivity", "lemma", "lambda", "simp", "grind"],
 )
-def test_advice_for_beginners(judge, source, advice):
-    found = judge(source)
-    assert advice in found["advice"], found
-    assert "⊢ False" not in found["message"]
+def test_advice_for_beginners(engine, source, advice):
+    result = grade_text(engine, SET, source, "q4")
+    (found,) = result.outcomes
+    assert advice in "".join((found.advice, *result.warnings)), result
+    assert "⊢ False" not in found.message
 
 
 @each_route

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from proofcheck.toolchain.mathlib import Mathlib
-from support import ROOT, SET, outcome, q4, run, run_json, solve_all
+from support import ROOT, SET, built_modules, outcome, q4, run, run_json, solve_all
 
 Q4 = SET.question("q4").lean["mathlib"]
 
@@ -42,6 +42,18 @@ def test_a_ban_names_the_lemma_and_the_way_to_it(with_mathlib, judge):
     source = Q4.starter.replace("  sorry", "  simpa [add_comm] using (hf.neg.add hg.neg).neg")
     message = judge(source)["message"]
     assert message == "q4 rests on ConvexOn.add (through ConcaveOn.add), which this question bans."
+
+
+def test_mathlibs_own_modules_may_stand_for_ours(with_mathlib, judge):
+    imports = "import Mathlib.Analysis.Convex.Function\nimport Mathlib.Data.Real.Basic"
+    assert judge(Q4.reference.replace("import Proofs.Mathlib.Defs", imports))["status"] == "pass"
+
+
+def test_all_of_mathlib_may_be_imported(with_mathlib, judge):
+    whole = Mathlib(with_mathlib).olean("Mathlib")
+    modules = ["Mathlib"] if whole else built_modules(with_mathlib)
+    imports = "".join(f"import {module}\n" for module in modules)
+    assert judge(imports + Q4.reference)["status"] == "pass"
 
 
 def test_a_misspelt_module_is_the_students_slip(with_mathlib, judge):

@@ -24,9 +24,7 @@ NASTY = "\x1b[2J\x07\u202e[bold]<script>&]]>%0A\n::error::x\n\n# heading"
 def nasty(work):
     answer(work, q7="1/8", q8=NASTY)
     message = json.dumps(NASTY)
-    (work / "solve/S-M10a/q4.lean").write_text(
-        q4(f"#eval (throw (IO.userError {message}) : IO Unit)")
-    )
+    (work / "solve/S-M10a/q4.lean").write_text(q4(proof=f"  fail {message}\n"))
     return work
 
 
@@ -87,7 +85,7 @@ def test_github(nasty, tmp_path):
     lines = run("check", "S-M10a", "q4", "--github", "--dir", folder, **env).stdout.splitlines()
     token = lines[0].removeprefix("::stop-commands::")
     (annotation,) = lines[lines.index(f"::{token}::") + 1 :]
-    assert annotation.startswith("::error file=a%2Cb%3Ac/solve/S-M10a/q4.lean,line=3,title=")
+    assert annotation.startswith("::error file=a%2Cb%3Ac/solve/S-M10a/q4.lean,line=8,title=")
     assert "%250A%0A" in annotation
     assert "script" not in Page(summary.read_text()).tags
     assert not re.search(r"^\s*# heading", summary.read_text(), re.M)

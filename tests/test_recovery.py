@@ -6,10 +6,12 @@ import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import count
 
 import psutil
 import pytest
 
+from proofcheck.toolchain import store
 from support import COMMAND, contents, each_route, processes_in, q4, run, run_json, wait_until
 
 PASS = {"status": "pass", "reason": None}
@@ -27,7 +29,7 @@ def test_a_kill_during_a_build_heals(own_cache, judge, tmp_path):
     file = tmp_path / "q4.lean"
     file.write_text(q4())
     with subprocess.Popen([*COMMAND, "proof", "S-M10a", "q4", file]) as first:
-        wait_until(lambda: list(own_cache.glob("vocabulary/*/Proofs")))
+        wait_until(lambda: list(own_cache.glob("modules/*/sources")))
         first.kill()
     assert judge(q4()) == PASS
 
@@ -42,9 +44,9 @@ def test_a_damaged_cache_changes_no_verdict(own_cache, judge, tmp_path):
 
     assert_right_verdicts()
     for file in own_cache.glob("verdicts/*/*"):
-        file.write_text(file.read_text().replace('"fail"', '"pass"'))
+        file.write_text(file.read_text().replace('"reason": "sorry"', '"reason": null'))
     for file in [
-        *own_cache.glob("statements/*/export"),
+        *own_cache.glob("statements/*/report"),
         *own_cache.glob("snapshots/*/environment"),
     ]:
         with file.open("r+b") as stream:
@@ -57,6 +59,48 @@ def test_a_damaged_cache_changes_no_verdict(own_cache, judge, tmp_path):
         file.write_bytes(bytes(before.st_size))
         os.utime(file, (before.st_atime, before.st_mtime))
     assert judge(q4()) == PASS
+
+
+def _zero_a_stretch(file, share):
+    before = file.stat()
+    with file.open("r+b") as stream:
+        stream.seek(int(before.st_size * share))
+        stream.write(bytes(64 << 10))
+    os.utime(file, (before.st_atime, before.st_mtime))
+
+
+def test_damage_that_keeps_size_and_time_fails_nobody_and_is_mended(own_cache, judge):
+    assert judge(q4()) == PASS
+    for share in (0.3, 0.9):
+        for file in own_cache.glob("snapshots/*/environment"):
+            _zero_a_stretch(file, share)
+        assert judge(q4()) == PASS
+        assert judge(q4(proof="  sorry\n"))["reason"] == "sorry"
+    (folder, *_) = (file.parent for file in own_cache.glob("snapshots/*/environment"))
+    _zero_a_stretch(folder / "environment", 0.5)
+    store.discard_all_damaged(own_cache)
+    assert not store.is_sealed(folder)
+
+
+def test_the_cache_is_bounded_by_bytes(tmp_path):
+    def use(name, size):
+        store.ensure(tmp_path / name, lambda made: (made / "data").write_bytes(bytes(size)), 5000)
+        os.utime(tmp_path / name, (clock := next(ticks), clock))
+
+    ticks = count(1)
+    for name, size in (("a", 1000), ("b", 1000), ("c", 1000), ("a", 1000), ("large", 2500)):
+        use(name, size)
+    assert {seal.parent.name for seal in tmp_path.glob("*/seal.json")} == {"a", "c", "large"}
+
+
+@pytest.mark.skipif(os.geteuid() != 0 or not shutil.which("bwrap"), reason="needs root and bwrap")
+def test_a_nearly_full_temporary_folder_fails_nobody(home, tmp_path, judge):
+    assert judge(q4()) == PASS
+    (small := tmp_path / "small").mkdir()
+    entry = ["bwrap", "--dev-bind", "/", "/", "--size", "24576", "--tmpfs", small]
+    words = ("proof", "S-M10a", "q4", tmp_path / "proof.lean", "--ci")
+    done = subprocess.run([*entry, *COMMAND, *words], env=os.environ | {"TMPDIR": str(small)})
+    assert done.returncode == 0
 
 
 def test_verdicts_are_remembered_but_limits_are_not(home, tmp_path):

@@ -20,6 +20,7 @@ def test_verify_holds_on_the_core_track(home, name):
 
 def test_lake_builds_the_core_track_without_a_warning(home, tmp_path):
     shutil.copytree(ROOT / "Proofs", tmp_path / "Proofs")
+    shutil.copytree(ROOT / "Judge", tmp_path / "Judge")
     for name in ("lakefile.lean", "lake-manifest.json", "lean-toolchain"):
         shutil.copy(ROOT / name, tmp_path)
     # The judge's modules are compiled here, but not linked: every other test runs that program.
@@ -75,7 +76,6 @@ def test_following_the_page_for_authors(course, tmp_path):
     [
         ("key.toml", "answer = '6'", "answer = '3*3'", "canary 3*3"),
         ("key.toml", "answer = '6'", "answer = '6 +'", "key"),
-        ("key.toml", 'hints = ["A', '# ["A', "hints"),
         ("key.toml", '["square_nonneg"]', '["absent"]', "core starter"),
         ("Square.lean", "0 ≤ square x", "0 < square x", "core reference proof"),
         ("Square.lean", ":= x * x", ":= nonsense", "core starter"),
@@ -104,11 +104,23 @@ def test_a_bad_key_is_the_authors_fault(course, file, old, new, said):
     assert (done.returncode, said in done.stderr) == (5, True), done.stderr
 
 
-def test_a_bundled_set_wins_unless_the_course_has_lean_statements(course):
-    (course / "solve/squares").rename(folder := course / "solve/S-M10a")
-    assert len(load_set("S-M10a", course).questions) == 2
-    (folder / "key.toml").write_text('[q1]\ntype = "number"\nexpect = "1"\n')
-    assert len(load_set("S-M10a", course).questions) == 26
+def test_a_courses_key_decides_and_the_bundled_set_lends_what_it_lacks(home, tmp_path):
+    (key := tmp_path / "solve/S-M10a/key.toml").parent.mkdir(parents=True)
+    key.write_text(
+        '[q4]\ntype = "proof"\n[q6]\ntype = "number"\nexpect = "132"\n'
+        '[q7]\ntype = "number"\nexpect = "5"\n[q17]\ntype = "number"\nexpect = "1"\n'
+        '[q10.a]\nexpect = "g/(1 - beta)"\nvars = { g = "real", beta = "real" }\n'
+    )
+    q4, q6, q7, q10, q17 = load_set("S-M10a", tmp_path).questions
+    assert (list(q4.lean), q4.points, q17.lean) == (["core", "mathlib"], 1, {})
+    assert q6.hints
+    assert any("rounded down" in canary.advice for canary in q6.key.canaries)
+    assert (q7.key.expect, q7.hints, q7.key.canaries) == ("5", (), ())
+    assert q10.key.declared[1].range == "[0, 1)"
+    used = run_json("verify", "S-M10a", "--course", tmp_path)["keys"]["S-M10a"]
+    assert used == f"{key}, with help from the bundled set for q4, q6, q10.a"
+    (tmp_path / "class/ann").mkdir(parents=True)
+    assert used in run("grade", "S-M10a", "class", "--course", tmp_path, cwd=tmp_path).stdout
 
 
 def test_a_set_in_ols_plain_format(home, tmp_path):

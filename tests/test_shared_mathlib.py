@@ -3,7 +3,9 @@
 import json
 import subprocess
 
+from proofcheck.course.problems import ProblemSet
 from proofcheck.toolchain.mathlib import Mathlib
+from proofcheck.toolchain.track import Track
 from proofcheck.work import lakeproject
 from support import ROOT, contents
 
@@ -39,7 +41,7 @@ def test_lake_clean_leaves_a_shared_mathlib_built_and_in_use(home, tmp_path):
 
     (solve / "set").mkdir(parents=True)
     (solve / "set/q1.lean").write_text("import Mathlib\nexample : two = 2 := rfl\n")
-    lakeproject.write(solve, "set", Mathlib(shared))
+    lakeproject.write(solve, ProblemSet("set", "", tmp_path, ()), Track.MATHLIB, Mathlib(shared))
     # Or Lake would download the dependencies that only the real Mathlib has.
     manifest = json.loads((ROOT / "lake-manifest.json").read_text())
     manifest["packages"] = [p for p in manifest["packages"] if p["name"] == "mathlib"]

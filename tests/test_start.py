@@ -65,7 +65,7 @@ def test_nothing_handed_out_holds_a_reference_proof(home, tmp_path, name):
     assert "Reference" not in handed
     for question in load_set(name).questions:
         for problem in question.lean.values():
-            assert problem.starter.count("  sorry\n") == len(problem.theorems)
+            assert problem.starter.count("  sorry\n") == len(problem.exercises[0].theorems)
 
 
 @pytest.mark.parametrize("name", ["S-M10a", "stability"])

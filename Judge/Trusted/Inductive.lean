@@ -127,21 +127,24 @@ def ruleType? (recursor : RecursorVal) (minor fields : Nat) : Option Expr := do
 
 /-- Has the kernel check that each rule gives what the recursor's type promises. This also covers
 the fields of a type that the block is nested in, which the guard cannot rewrite. -/
-def checkRecursors (env : Environment) (block : Block) : M Unit := do
+def checkRules (env : Environment) (recursors : List RecursorVal) : M Unit := do
+  let rules := recursors.flatMap fun recursor => recursor.rules.map (recursor, ·)
+  for ((recursor, rule), minor) in rules.zipIdx do
+    let some type := ruleType? recursor minor rule.nfields | refuse recursor.name "is malformed"
+    discard <| kernelCheck env <| .opaqueDecl
+      { name := `_guard, levelParams := recursor.levelParams, type, value := rule.rhs
+        isUnsafe := false }
+
+/-- In the order of their minor premises. -/
+def recursorsOf (env : Environment) (block : Block) : M (List RecursorVal) := do
   let names := block.types.map (·.name)
   let some (.inductInfo first) := env.toKernelEnv.find? names.head!
     | refuse names.head! "is not declared"
   let nested := (List.range first.numNested).map fun index =>
     (mkRecName first.name).appendIndexAfter (index + 1)
-  let mut minor := 0
-  for name in names.map mkRecName ++ nested do
+  (names.map mkRecName ++ nested).mapM fun name => do
     let some (.recInfo recursor) := env.toKernelEnv.find? name | refuse name "is not a recursor"
-    for rule in recursor.rules do
-      let some type := ruleType? recursor minor rule.nfields | refuse name "has a malformed type"
-      discard <| kernelCheck env <| .opaqueDecl
-        { name := `_guard, levelParams := recursor.levelParams, type, value := rule.rhs
-          isUnsafe := false }
-      minor := minor + 1
+    return recursor
 
 end Guard
 
@@ -152,7 +155,7 @@ def admit (env : Environment) : Declaration → Except Kernel.Exception Environm
     (types.flatMap (·.ctors)).forM (Guard.requireUniform written)
     let block ← Guard.evidentForm env written
     let env ← kernelCheck env block.declaration
-    Guard.checkRecursors env block
+    Guard.checkRules env (← Guard.recursorsOf env block)
     return env
   | declaration => kernelCheck env declaration
 

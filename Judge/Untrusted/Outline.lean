@@ -41,6 +41,12 @@ partial def commandsFrom (snapshot : CommandParsedSnapshot)
     (earlier : Array CommandParsedSnapshot := #[]) : Array CommandParsedSnapshot :=
   snapshot.nextCmdSnap?.elim (earlier.push snapshot) (commandsFrom ·.get (earlier.push snapshot))
 
+/-- From the info tree, as a snapshot keeps no syntax on the command line. -/
+def syntaxOf (command : CommandParsedSnapshot) : Syntax :=
+  let outermost := command.elabSnap.infoTreeSnap.get.infoTree? >>= InfoTree.findInfo? fun info =>
+    info matches .ofCommandInfo _
+  outermost.elim command.stx (·.stx)
+
 namespace Elaborated
 
 /-- The constants that are written in the file, as opposed to those that Lean adds. -/
@@ -77,7 +83,7 @@ def outline (file : Elaborated) (withCalls : Bool) : IO (Array Passage) := do
   let written := file.written
   let categories := tacticCategories file.env
   let passages ← file.commands.mapM fun command => do
-    let range := command.stx.getRange?.getD ⟨command.parserState.pos, command.parserState.pos⟩
+    let range := (syntaxOf command).getRange?.getD ⟨0, 0⟩
     let (start, stop) := (file.fileMap.toPosition range.start, file.fileMap.toPosition range.stop)
     let logs := (Language.toSnapshotTree command.elabSnap).getAll.map (·.diagnostics.msgLog)
     let messages := (#[command.diagnostics.msgLog] ++ logs).flatMap (·.toArray)
@@ -89,7 +95,7 @@ def outline (file : Elaborated) (withCalls : Bool) : IO (Array Passage) := do
     return (names, {
       first := start.line, last := stop.line, names := names.map (toString <| privateToUserName ·)
       errors := ← errors.mapM shown, before := ← before.mapM shown
-      calls := if withCalls then callsIn file categories command.stx else #[] : Passage })
+      calls := if withCalls then callsIn file categories (syntaxOf command) else #[] : Passage })
   return (passages.zip file.commands).map fun ((_, passage), command) =>
     let machinery := if withCalls then machineryOf file command else #[]
     if machinery.isEmpty then passage else

@@ -86,12 +86,14 @@ def _question(
     gravest = min(faults, key=lambda name: _MILDNESS.get(faults[name].finding, 2), default="")
     mildness = _MILDNESS.get(faults[gravest].finding, 2) if faults else 4
     shown = list(dict.fromkeys(error for name in own for error in errors[name]))
-    if shown and mildness >= 2:
+    banned = [(name, call) for name, call in calls.items() if call]
+    # Mending a proof that calls a banned tactic would be work for nothing.
+    if banned and mildness >= 2:
+        verdict = feedback.banned_tactic(*banned[0])
+    elif shown and mildness >= 2:
         verdict = feedback.compile_errors(shown)
     elif mildness <= 2:
         verdict = feedback.fault(exercise, gravest, faults[gravest])
-    elif banned := [(name, call) for name, call in calls.items() if call]:
-        verdict = feedback.banned_tactic(*banned[0])
     elif faults:
         verdict = feedback.unfinished(faults, report)
     else:
