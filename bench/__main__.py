@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import answers, proofs
+from bench import answers, chapter, proofs
 from proofcheck.toolchain import mathlib
 from proofcheck.toolchain.track import Track
 
@@ -23,6 +23,7 @@ def main() -> None:
     add("--tracks", type=Track, nargs="*", default=list(Track))
     add("--students", type=int, nargs="*", default=[200], help="the sizes of class to grade")
     add("--q17", type=_path, help="a proof to time in place of the reference, for one track")
+    add("--chapters", nargs="+", default=[], help="a course folder, and sets of it to time")
     add("--runs", type=int, default=7)
     args = parser.parse_args()
 
@@ -35,6 +36,8 @@ def main() -> None:
     with TemporaryDirectory() as temporary:
         if has(args.ol and args.course and args.ol.is_dir(), "ol (--ol and --course)"):
             answers.against_ol(Path(temporary, "typed"), args.ol, args.course, args.runs)
+        for name in args.chapters[1:]:
+            chapter.against_lake(Path(temporary, name), _path(args.chapters[0]), name, args.runs)
         for track in args.tracks:
             if not has(track is Track.CORE or mathlib.is_wanted(), "the Mathlib track"):
                 continue

@@ -57,7 +57,8 @@ def write_course(folder, source, fields='theorems = ["t"]', **modules):
     (folder / "solve/hw").mkdir(parents=True)
     (folder / "solve/hw/Hw.lean").write_text(source)
     (folder / "solve/hw/key.toml").write_text(
-        f'[q1]\ntype = "proof"\ntext = "Prove it."\nlean.core = {{ source = "Hw.lean", {fields} }}\n'
+        f'[q1]\ntype = "proof"\ntext = "Prove it."\n'
+        f'lean.core = {{ source = "Hw.lean", {fields} }}\n'
     )
     for name, text in modules.items():
         (folder / f"{name}.lean").write_text(text)

@@ -62,6 +62,13 @@ def add : Nat → Nat → Nat
 {gap("| 0, n => n", "| m + 1, n => add m n + 1")}
 theorem t : (∃ p : Point, p.x = 1) ∧ add 1 2 = Monoid'.op 1 2 := by
 {gap("exact ⟨⟨⟨1, 0⟩, rfl⟩, rfl⟩")}"""
+DERIVED = f"""
+inductive Suit where
+{gap("| hearts", "| spades")}  deriving DecidableEq
+def halve (n : Nat) : Nat := if h : n < 2 then 0 else halve (n - 2) + 1
+theorem t : (∃ a b : Suit, (a == b) = false) ∧ halve 0 = 0 := by
+  constructor
+{gap("· exact ⟨.hearts, .spades, rfl⟩", "· simp [halve]")}"""
 CHOSEN = f"""
 theorem some : ∃ n : Nat, n = 0 := by
 {gap("exact ⟨0, rfl⟩")}
@@ -74,28 +81,62 @@ CHANGED = "statement-changed"
 CASES = {
     "a-huge-statement": (SUM, [], None),
     "a-huge-statement-changed": (
-        SUM, [("2 * sm 1000000 = 1000000 * (1000000 + 1)", "2 * sm 999999 = 999999 * (999999 + 1)")], CHANGED,
+        SUM,
+        [("2 * sm 1000000 = 1000000 * (1000000 + 1)", "2 * sm 999999 = 999999 * (999999 + 1)")],
+        CHANGED,
     ),
     "a-huge-statements-definition-changed": (SUM, [("sm n + (n + 1)", "(n + 1) + sm n")], CHANGED),
     "classes-and-notation": (CLASS, [], None),
-    "instance-changed": (CLASS, [("fun x _ => x", "fun x y => match x, y with | .a, _ => .a | .b, _ => .b")], CHANGED),
+    "instance-changed": (
+        CLASS,
+        [("fun x _ => x", "fun x y => match x, y with | .a, _ => .a | .b, _ => .b")],
+        CHANGED,
+    ),
     "opaque-opened": (CLASS, [("opaque secret", "def secret")], CHANGED),
     "opaque-changed": (CLASS, [("Two := .a", "Two := .b")], CHANGED),
     "constructor-added": (CLASS, [("| a | b", "| a | b | c")], CHANGED),
     "universes-in-another-order": (UNIVERSES, [("universe u v", "universe v u")], None),
-    "universes-renamed": (UNIVERSES, [("universe u v", "universe w z"), ("Type u", "Type z"), ("Type v", "Type w")], None),
+    "universes-renamed": (
+        UNIVERSES,
+        [("universe u v", "universe w z"), ("Type u", "Type z"), ("Type v", "Type w")],
+        None,
+    ),
     "universes-merged": (UNIVERSES, [("Type v", "Type u")], CHANGED),
     "a-match-that-moves-to-the-hole": (MATCHES, [], None),
-    "a-hole-that-is-wrong": (MATCHES, [("=> 1 | .blue => 2", "=> 1 | .blue => 3")], "compile-error"),
-    "held-beneath-a-moved-match": (MATCHES, [("=> 1 | .blue => 2", "=> 0 | .blue => 0"), ("=> 2 | .blue => 1", "=> 3 | .blue => 3")], CHANGED),
+    "a-hole-that-is-wrong": (
+        MATCHES,
+        [("=> 1 | .blue => 2", "=> 1 | .blue => 3")],
+        "compile-error",
+    ),
+    "held-beneath-a-moved-match": (
+        MATCHES,
+        [("=> 1 | .blue => 2", "=> 0 | .blue => 0"), ("=> 2 | .blue => 1", "=> 3 | .blue => 3")],
+        CHANGED,
+    ),
     "a-type-as-a-hole": (RELATION, [], None),
-    "a-type-with-other-constructors": (RELATION, [("| step {n} : Even n → Even (n + 2)", "| four : Even 4"), (".step (.step .zero)", ".four")], None),
-    "a-given-constructor-changed": (RELATION, [("zero : Even 0", "zero : Even 2"), (".step (.step .zero)", ".step .zero")], CHANGED),
+    "a-type-with-other-constructors": (
+        RELATION,
+        [
+            ("| step {n} : Even n → Even (n + 2)", "| four : Even 4"),
+            (".step (.step .zero)", ".four"),
+        ],
+        None,
+    ),
+    "a-given-constructor-changed": (
+        RELATION,
+        [("zero : Even 0", "zero : Even 2"), (".step (.step .zero)", ".step .zero")],
+        CHANGED,
+    ),
     "fields-and-equations-as-holes": (FIELDS, [], None),
+    "a-derived-instance-and-several-goals": (DERIVED, [], None),
     "a-definition-from-a-theorem": (CHOSEN, [], None),
     "an-axiom-of-the-file": (OWN_AXIOM, [], None),
-    "an-axiom-of-the-file-changed": (OWN_AXIOM, [("given : 2 ≤ 3", "given : False"), ("exact given", "exact given.elim")], CHANGED),
-}  # fmt: skip
+    "an-axiom-of-the-file-changed": (
+        OWN_AXIOM,
+        [("given : 2 ≤ 3", "given : False"), ("exact given", "exact given.elim")],
+        CHANGED,
+    ),
+}
 
 
 @pytest.mark.parametrize("kind", CASES)
@@ -148,8 +189,17 @@ def test_a_name_from_another_module_is_not_the_sets(engine, tmp_path):
     assert grade_text(engine, problem_set, text, "q1").outcomes[0].reason == "import"
 
 
+def test_an_import_that_clashes_with_the_library_is_the_students_slip(engine, tmp_path):
+    source = f"import Own\ntheorem t : True := by\n{gap('trivial')}"
+    problem_set, sheet = sheet_of(tmp_path, source, Own="def Std.HashMap := 0\n")
+    text = f"import Std.Data.HashMap\n{sheet.reference}"
+    (outcome,) = grade_text(engine, problem_set, text, "q1").outcomes
+    assert (outcome.reason, "Std.HashMap" in outcome.message) == ("import", True)
+
+
 def test_a_tactic_ban_spares_what_the_set_gives(engine, tmp_path):
-    source = f"theorem given (n : Nat) : 0 + n = n := by simp\ntheorem t : 0 + 2 = 2 := by\n{gap('exact given 2')}"
+    source = "theorem given (n : Nat) : 0 + n = n := by simp\n"
+    source += f"theorem t : 0 + 2 = 2 := by\n{gap('exact given 2')}"
     problem_set, sheet = sheet_of(tmp_path, source, 'theorems = ["t"], ban_tactics = ["simp"]')
     assert grade_text(engine, problem_set, sheet.reference, "q1").exit == 0
     text = sheet.reference.replace("(n : Nat) : 0 + n = n", "(_ : Nat) : 0 + 2 = 2")

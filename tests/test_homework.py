@@ -50,27 +50,28 @@ OTHER_POUR = (
     "source.rec (motive := fun _ => Stack α → Stack α) id (fun a _ f t => f (a ▹ t)) target"
 )
 EX_FALSO = "exact absurd (size_pour (1 ▹ .empty) .empty) (by decide)"
-UNFOLDS = (
-    "have unfolded : pour .empty q.front = q.front := rfl\n  have := size_pour q.back q.front\n"
-    "  grind [Queue.settle, Queue.size, Stack.size]"
-)
+FITS = "(Stack.empty : Stack α).size < capacity"
+SETTLES = "have := size_pour q.back q.front\n  grind [Queue.settle, Queue.size, Stack.size]"
+UNFOLDS = f"have unfolded : pour .empty q.front = q.front := rfl\n  {SETTLES}"
 
 # For each file, the reason and the points of the questions that do not simply pass.
 CASES = {
     "solved": (file(), {}),
     "another-definition": (
-        file(("def pour", "noncomputable def pour"), pour=OTHER_POUR, size_pour=(
-            "induction source generalizing target with\n  | empty => simp [pour, Stack.size]\n"
-            "  | push a rest ih => exact (ih (a ▹ target)).trans (by simp [Stack.size]; omega)"
-        )),
+        file(
+            ("def pour", "noncomputable def pour"),
+            pour=OTHER_POUR,
+            size_pour=(
+                "induction source generalizing target with\n  | empty => simp [pour, Stack.size]\n"
+                "  | push a rest ih => exact (ih (a ▹ target)).trans (by simp [Stack.size]; omega)"
+            ),
+        ),
         {},
     ),
     "half-a-question": (file(pour_example="sorry"), {"q1": ("sorry", 2)}),
     "error-in-one-theorem": (file(empty_fits="exact nonsense"), {"q3": ("compile-error", 0)}),
     "syntax-error-in-one-theorem": (file(empty_fits="exact (1 +"), {"q3": ("compile-error", 0)}),
-    "error-in-a-statement": (
-        file(("< capacity", "< ) capacity")), {"q3": ("compile-error", 0)}
-    ),
+    "error-in-a-statement": (file(("< capacity", "< ) capacity")), {"q3": ("compile-error", 0)}),
     "theorem-deleted": (file(("theorem swap", "example")), {"q4": ("theorem-missing", 0)}),
     "leaning": (file(size_pour="omega"), {"q1": ("compile-error", 2), "q2": ("sorry", 2)}),
     "leaning-on-an-empty-hole": (
@@ -78,32 +79,51 @@ CASES = {
         {"q1": ("sorry", 0), "q2": ("sorry", 2)},
     ),
     "leaning-and-unfolding-the-sets-definition": (
-        file(size_pour="sorry", size_settle=UNFOLDS), {"q1": ("sorry", 2), "q2": ("sorry", 2)}
+        file(size_pour="sorry", size_settle=UNFOLDS),
+        {"q1": ("sorry", 2), "q2": ("sorry", 2)},
     ),
     "leaning-on-a-theorem-made-false": (
-        file(pour="target", pour_example="sorry", size_pour="sorry", size_settle=EX_FALSO, empty_fits=EX_FALSO),
+        file(
+            pour="target",
+            pour_example="sorry",
+            size_pour="sorry",
+            size_settle=EX_FALSO,
+            empty_fits=EX_FALSO,
+        ),
         {"q1": ("sorry", 0), "q2": ("sorry", 0), "q3": ("sorry", 0)},
     ),
     "leaning-on-a-false-theorem-with-the-hole-spelt-out": (
         file(
             (": (pour source target).size = source", ": target.size = source"),
-            pour="target", pour_example="sorry", size_pour="sorry", size_settle=EX_FALSO,
+            pour="target",
+            pour_example="sorry",
+            size_pour="sorry",
+            size_settle=EX_FALSO,
         ),
         {"q1": ("sorry", 0), "q2": ("sorry", 0)},
     ),
     "leaning-on-a-changed-theorem": (
-        file(("source.size + target.size :=", "source.size + target.size ∧ False :="),
-             size_pour="sorry", size_settle="exact (size_pour q.back q.back).2.elim"),
+        file(
+            ("source.size + target.size :=", "source.size + target.size ∧ False :="),
+            size_pour="sorry",
+            size_settle="exact (size_pour q.back q.back).2.elim",
+        ),
         {"q1": ("statement-changed", 2), "q2": ("sorry", 0)},
     ),
     "leaning-on-a-later-question": (
-        file(("theorem empty_fits", "theorem later"),
-             ("theorem size_settle", "theorem empty_fits : (Stack.empty : Stack α).size < capacity := sorry\n\ntheorem size_settle"),
-             size_settle="have := @empty_fits α\n  have := size_pour q.back q.front\n  grind [Queue.settle, Queue.size, Stack.size]"),
+        file(
+            ("theorem empty_fits", "theorem later"),
+            ("theorem size_settle", f"theorem empty_fits : {FITS} := sorry\ntheorem size_settle"),
+            size_settle=f"have := @empty_fits α\n  {SETTLES}",
+        ),
         {"q2": ("sorry", 0), "q3": ("sorry", 0)},
     ),
     "type-changed": (
-        file(("  back : Stack α", "  back : Stack α\n  absurd : False := by sorry"), ("⟨pour q.back q.front, .empty⟩", "⟨pour q.back q.front, .empty, q.absurd⟩"), (" := by sorry", "")),
+        file(
+            ("  back : Stack α", "  back : Stack α\n  absurd : False := by sorry"),
+            ("⟨pour q.back q.front, .empty⟩", "⟨pour q.back q.front, .empty, q.absurd⟩"),
+            (" := by sorry", ""),
+        ),
         {"q2": ("statement-changed", 0)},
     ),
     "definition-changed": (
@@ -115,49 +135,83 @@ CASES = {
         {"q5": ("statement-changed", 0)},
     ),
     "notation-changed": (
-        file(("theorem pour_example", 'macro_rules | `($_ ▹ $_) => `((Stack.empty : Stack Nat))\ntheorem pour_example'),
-             ("theorem size_pour", 'macro_rules | `($a ▹ $b) => `(Stack.push $a $b)\ntheorem size_pour')),
+        file(
+            (
+                "theorem pour_example",
+                "macro_rules | `($_ ▹ $_) => `((Stack.empty : Stack Nat))\ntheorem pour_example",
+            ),
+            (
+                "theorem size_pour",
+                "macro_rules | `($a ▹ $b) => `(Stack.push $a $b)\ntheorem size_pour",
+            ),
+        ),
         {"q1": ("statement-changed", 2)},
     ),
     "library-copied": (
         file(("import Course.Stack", (HOMEWORK / "Course/Stack.lean").read_text())),
         dict.fromkeys(("q1", "q2", "q3"), ("import", 0)),
     ),
-    "imports-the-solutions": (
-        "import solve.queues.Queues\n", dict.fromkeys(FULL, ("import", 0))
-    ),
+    "imports-the-solutions": ("import solve.queues.Queues\n", dict.fromkeys(FULL, ("import", 0))),
     "axiom-of-another-question": (
-        file(swap="have := capacity_pos\n  exact ⟨h.2, h.1⟩"), {"q4": ("axiom", 0)}
+        file(swap="have := capacity_pos\n  exact ⟨h.2, h.1⟩"),
+        {"q4": ("axiom", 0)},
     ),
     "usual-axiom-that-is-not-listed": (
-        file(swap="exact Classical.byContradiction (· ⟨h.2, h.1⟩)"), {"q4": ("axiom", 0)}
+        file(swap="exact Classical.byContradiction (· ⟨h.2, h.1⟩)"),
+        {"q4": ("axiom", 0)},
     ),
     "own-axiom-with-the-allowed-name": (
-        file(("theorem empty_fits", "axiom Mine.capacity_pos : False\ntheorem empty_fits"), empty_fits="exact Mine.capacity_pos.elim"),
+        file(
+            ("theorem empty_fits", "axiom Mine.capacity_pos : False\ntheorem empty_fits"),
+            empty_fits="exact Mine.capacity_pos.elim",
+        ),
         {"q3": ("axiom", 0)},
     ),
-    "banned-tactic": (file(swap="have : True := by grind\n  exact ⟨h.2, h.1⟩"), {"q4": ("banned", 0)}),
-    "another-form-of-a-banned-tactic": (file(swap="simpa only [] using And.symm h"), {"q4": ("banned", 0)}),
+    "banned-tactic": (
+        file(swap="have : True := by grind\n  exact ⟨h.2, h.1⟩"),
+        {"q4": ("banned", 0)},
+    ),
+    "another-form-of-a-banned-tactic": (
+        file(swap="simpa only [] using And.symm h"),
+        {"q4": ("banned", 0)},
+    ),
     "banned-tactic-in-a-helper": (
-        file(before_swap("theorem aid {p q : Prop} (h : p ∧ q) : q ∧ p := by first | exact h.symm | simp"), swap="exact aid h"),
+        file(
+            before_swap(
+                "theorem aid {p q : Prop} (h : p ∧ q) : q ∧ p := by first | exact h.symm | simp"
+            ),
+            swap="exact aid h",
+        ),
         {"q4": ("banned", 0)},
     ),
     "banned-tactic-behind-macros": (
-        file(before_swap('macro "inner" : tactic => `(tactic| try simp only [])\nmacro "outer" : tactic => `(tactic| inner)'), swap="outer\n  exact ⟨h.2, h.1⟩"),
+        file(
+            before_swap(
+                'macro "inner" : tactic => `(tactic| try simp only [])\n'
+                'macro "outer" : tactic => `(tactic| inner)'
+            ),
+            swap="outer\n  exact ⟨h.2, h.1⟩",
+        ),
         {"q4": ("banned", 0)},
     ),
     "banned-words-that-are-no-calls": (
-        file(before_swap("@[simp] theorem aid : True := by simp"), swap="have simp := h.2 -- not by grind\n  exact ⟨simp, h.1⟩"),
+        file(
+            before_swap("@[simp] theorem aid : True := by simp"),
+            swap="have simp := h.2 -- not by grind\n  exact ⟨simp, h.1⟩",
+        ),
         {},
     ),
     "answer-that-is-worked-out": (file(holds="decide (0 < 0)"), {"q5": ("not-literal", 0)}),
     "answer-that-is-the-question": (
-        file(("def claimHolds", "noncomputable def claimHolds"),
-             holds="@decide (∀ n : Nat, n < n * n) (Classical.propDecidable _)", claim="simp [claimHolds]"),
+        file(
+            ("def claimHolds", "noncomputable def claimHolds"),
+            holds="@decide (∀ n : Nat, n < n * n) (Classical.propDecidable _)",
+            claim="simp [claimHolds]",
+        ),
         {"q5": ("not-literal", 0)},
     ),
     "sorry-that-reduces-away": (file(holds="(fun _ : Nat => false) sorry"), {"q5": ("sorry", 0)}),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("kind", CASES)
@@ -186,8 +240,10 @@ def test_an_error_elsewhere_is_a_warning_and_a_proof_may_lean(queues, route):
     source = file(before_swap("#check nonsense\n)"), size_pour="sorry", swap="grind")
     document = queues(source, route)
     assert document["score"] == {
-        "points": 6, "of": 10, "questions": FULL | {"q1": 2, "q4": 0, "q6": 0},
-    }  # fmt: skip
+        "points": 6,
+        "of": 10,
+        "questions": FULL | {"q1": 2, "q4": 0, "q6": 0},
+    }
     assert outcome(document, "q2")["assumes"] == ["size_pour"]
     assert outcome(document, "q2")["status"] == "fail"
     line = source.split("\n").index("#check nonsense") + 1
@@ -198,6 +254,8 @@ def test_questions_that_were_not_touched_are_still_to_do(queues):
     source = SHEET.starter.replace(": q ∧ p := by\n  sorry", ": q ∧ p := by\n  exact h.symm")
     statuses = queues(source, "--fresh")["verdict"]["questions"]
     assert statuses == dict.fromkeys(statuses, "missing") | {"q4": "pass"}
+    statuses = queues(source.replace("α :=\n  sorry", "α :=\n  0"))["verdict"]["questions"]
+    assert (statuses["q1"], statuses["q2"]) == ("fail", "missing")
     shown = queues(file(size_pour="sorry"), command=run).stdout
     assert "waiting  q2  proved from size_pour" in shown
     assert "Done: pour_example (2 of 4 points)." in shown

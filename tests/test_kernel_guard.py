@@ -1,4 +1,4 @@
-"""Lean 4.33.0's kernel can be led to prove False. The judge must not, and must pass honest types."""
+"""Lean 4.33.0's kernel can be led to prove False. The judge refuses that, but no honest type."""
 
 import json
 import os
@@ -35,12 +35,14 @@ def _declared(parameters, type_, field):
 
 
 FORGED = {
-    "own-acc": STUCK_SORT.replace("Acc Below", "Reach Below").replace("def Below", OWN_ACC + "def Below"),
+    "own-acc": STUCK_SORT.replace("Acc Below", "Reach Below").replace(
+        "def Below", OWN_ACC + "def Below"
+    ),
     "other-parameter-in-a-nested-type": _declared(
         1,
         "over (mkConst ``Bool) (.sort 1)",
-        "over (mkConst ``Bool) (over (mkApp (mkConst ``Phantom) (mkApp (mkConst `T) (mkConst ``true)))"
-        " (mkApp (mkConst `T) (.bvar 1)))",
+        "over (mkConst ``Bool) (over (mkApp (mkConst ``Phantom) (mkApp (mkConst `T) "
+        "(mkConst ``true))) (mkApp (mkConst `T) (.bvar 1)))",
     ),
     "other-parameter-that-reduces-away": _declared(
         1,
@@ -48,7 +50,7 @@ FORGED = {
         "over (mkConst ``Bool) (over (mkApp (mkLambda `y .default (.sort 1) (mkConst ``Nat))"
         " (mkApp (mkConst `T) (mkConst ``true))) (mkApp (mkConst `T) (.bvar 1)))",
     ),
-}  # fmt: skip
+}
 
 HONEST = {
     "field-behind-an-abbrev": (

@@ -1,6 +1,7 @@
 """The bundled sets, the Lake project, and sets of an author's own."""
 
 import re
+import shlex
 import shutil
 import subprocess
 
@@ -32,12 +33,8 @@ def test_lake_builds_the_core_track_without_a_warning(home, tmp_path):
 
 @pytest.fixture
 def course(home, tmp_path):
-    """The set that docs/authors.md has the reader write."""
-    page = (ROOT / "docs/authors.md").read_text()
-    for name, text in re.findall(r"`(my-course/[^`]+)`:\n\n```\w+\n(.*?)```", page, re.S):
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(text)
-    return tmp_path / "my-course"
+    """A set as authors wrote it for the first release."""
+    return shutil.copytree(ROOT / "tests/cases/squares", tmp_path / "my-course")
 
 
 def _edit(file, old, new):
@@ -45,11 +42,19 @@ def _edit(file, old, new):
     file.write_text(file.read_text().replace(old, new))
 
 
-def test_following_the_page_for_authors(course, tmp_path):
+def test_following_the_page_for_authors(home, tmp_path):
     page = (ROOT / "docs/authors.md").read_text()
-    commands = [line.split()[1:] for line in page.splitlines() if line.startswith("proofcheck ")]
-    assert [run(*words, cwd=tmp_path).returncode for words in commands] == [0, 0, 1]
+    for name, text in re.findall(r"`(my-course/[^`]+)`:\n\n```\w+\n(.*?)```", page, re.S):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    (tmp_path / "submissions/ann").mkdir(parents=True)
+    commands = [shlex.split(line, True)[1:] for line in re.findall("^proofcheck .*", page, re.M)]
+    assert [run(*words, cwd=tmp_path).returncode for words in commands] == [0, 0, 0, 1, 1]
 
+
+def test_a_set_with_one_question_in_its_file(course, tmp_path):
+    assert run("verify", "squares", "--course", course).returncode == 0
+    run("start", "squares", "--course", course, "--dir", tmp_path / "trial")
     proof = tmp_path / "trial/solve/squares/q2.lean"
     starter = proof.read_text()
 

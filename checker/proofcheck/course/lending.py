@@ -8,7 +8,7 @@ from proofcheck.course.keyfile import Entry, Key
 from proofcheck.course.problems import checklist_file
 
 # None of these changes what the right answer is.
-_LENT = ("lean", "hints", "plot", "variable", "label", "assume")
+_LENT = ("lean", "hints", "plot", "label")
 
 
 def lend(bundled: Key, key: Key) -> Key:
@@ -20,18 +20,13 @@ def lend(bundled: Key, key: Key) -> Key:
 
 
 def _spelling(answer: object) -> str:
-    return (
-        "".join(str(answer).split())
-        .replace("**", "^")
-        .replace("True", "true")
-        .replace("False", "false")
-    )
+    text = "".join(str(answer).split()).replace("**", "^")
+    return text.lower() if text in ("True", "False") else text
 
 
 def _agree(one: Table, other: Table) -> bool:
-    return one.get("type", "expr") == other.get("type", "expr") and _spelling(
-        one.get("expect")
-    ) == _spelling(other.get("expect"))
+    first, second = ((t.get("type", "expr"), _spelling(t.get("expect"))) for t in (one, other))
+    return first == second
 
 
 def _lend(lender: Entry, entry: Entry, key: Key) -> Entry:
@@ -46,9 +41,11 @@ def _lend(lender: Entry, entry: Entry, key: Key) -> Entry:
     named = own.get("rubric") or "proof"
     if "rubric" in lent and isinstance(named, str) and not checklist_file(key.file, named).exists():
         table["rubric"] = lent["rubric"]
-    kinds, ranges = own.get("vars"), own.get("range", {})
-    if "range" in lent and kinds == lent.get("vars") and isinstance(ranges, dict):
-        table["range"] = lent["range"] | ranges
+    variable, ranges = lent.get("variable"), own.get("range", {})
+    if own.get("vars") == lent.get("vars") and own.get("variable", variable) == variable:
+        table = {name: lent[name] for name in ("variable", "assume") if name in lent} | table
+        if "range" in lent and isinstance(ranges, dict):
+            table["range"] = lent["range"] | ranges
     if "reject" in lent and isinstance(canaries := own.get("reject", []), list):
         table["reject"] = _with_advice(canaries, lent["reject"])
     return Entry(entry.qid, table, context, lender.course, is_borrower=table != own)

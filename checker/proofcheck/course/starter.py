@@ -15,7 +15,8 @@ _NEAR_MARKER = re.compile(
     re.M,
 )
 _COMMAND = re.compile(
-    r"\s*(?:@\[.*?\]\s*)?(?:(?:private|protected|noncomputable|partial|unsafe|scoped|local)\s+)*"
+    r"\s*(?:@\[.*?\]\s*)?"
+    r"(?:(?:private|protected|public|noncomputable|nonrec|partial|unsafe|scoped|local)\s+)*"
     r"(inductive|structure|class|def|abbrev|instance|opaque|theorem|lemma|example)\b"
 )
 _TYPES = ("inductive", "structure", "class")
@@ -91,7 +92,8 @@ def _filler(above: list[str], block: list[str]) -> list[str]:
     body = [code for line in block[1:] if (code := _code(line))]
     first = next((line for line in body if not line.lstrip().startswith("/-")), "")
     is_case = first.lstrip().startswith("|")
-    if not (margin := _indent(block[0]) or (_indent(first) if is_case else "")) and not is_case:
+    margin = _indent(block[0]) or (_indent(first) if is_case else "")
+    if _COMMAND.match(first) or not (margin or is_case):
         return []
     start, keyword = _declaration_above(above)
     written = [code for line in above[start:] if (code := _code(line))]
@@ -106,4 +108,6 @@ def _filler(above: list[str], block: list[str]) -> list[str]:
     if fields is not None and _indent([*written, first][fields + 1]) == _indent(first):
         names = (re.match(r" *[\w'!?.]+", line) for line in body if _indent(line) == _indent(first))
         return [f"{name[0]} := sorry" for name in names if name]
-    return [f"{margin}sorry"]
+    goals = sum(line.startswith((f"{margin}·", f"{margin}case ")) for line in body)
+    has_several = goals > 1 and first.lstrip().startswith(("·", "case "))
+    return [f"{margin}{'all_goals ' * has_several}sorry"]

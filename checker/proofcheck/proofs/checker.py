@@ -25,7 +25,7 @@ from proofcheck.sandbox.pool import Pool
 from proofcheck.sandbox.process import Command, Died
 from proofcheck.toolchain import store
 from proofcheck.toolchain.installation import Installation
-from proofcheck.toolchain.snapshot import Snapshot
+from proofcheck.toolchain.snapshot import ImportsClash, Snapshot
 from proofcheck.toolchain.track import Track
 
 _IDLE_PROCESSES = 8
@@ -126,7 +126,12 @@ class _Check:
         except ImportRefused as refusal:
             line = lines.get(refusal.module, 1)
             return self.whole(ProofVerdict(Reason.IMPORT, str(refusal), line=line))
-        return self._signed(self._judge(self.source, *self.admitted))
+        try:
+            return self._signed(self._judge(self.source, *self.admitted))
+        except ImportsClash as clash:
+            self.checker._statements(self.admitted[0]).starter(self.cancel)  # Or it is the set's.
+            message = f"Two of the imports cannot be used together: {clash}"
+            return self.whole(ProofVerdict(Reason.IMPORT, message, "Remove the one you added.", 1))
 
     def _compile(self, source: str, sheet: Sheet, launcher: Launcher, wanted: list[str]) -> Report:
         # A compiled module does not show which tactics made it.
@@ -179,6 +184,7 @@ class _Check:
                 "".join(f"import {m}\n" for m in launcher.snapshot.imports), sheet, launcher
             )
         except Died:
-            launcher.snapshot.discard(self.started)
+            for suspect in (launcher, self.checker._statements(sheet).launcher):
+                suspect.snapshot.discard(self.started)
             return False
         return True

@@ -35,6 +35,11 @@ class Feedback:
         return self.source.split("\n")
 
     @cached_property
+    def words(self) -> str:
+        """The source, with one space after each of its words."""
+        return f"{' '.join(self.source.split())} "
+
+    @cached_property
     def _declared(self) -> list[tuple[str, int]]:
         found = (_DECLARES.match(line[:300]) for line in self._lines)
         return [(f".{one[1].rstrip('.')}", number) for number, one in enumerate(found, 1) if one]

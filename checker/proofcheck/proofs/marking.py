@@ -23,13 +23,16 @@ def mark(
     feedback: Feedback, sheet: Sheet, starter: Report, report: Report, rulings: Mapping[str, Ruling]
 ) -> FileVerdict:
     errors = {name: _errors_of(name, ruling, report, feedback) for name, ruling in rulings.items()}
-    questions = {}
+    questions, counted = {}, set[Message]()
     for exercise in sheet.exercises:
-        verdict = _question(feedback, exercise, report, rulings, errors)
-        if len(sheet.exercises) > 1 and _is_untouched(exercise, sheet, starter, feedback, rulings):
-            verdict = not_started(feedback.line_of(exercise.theorems[0]))
-        questions[exercise.qid] = verdict
-    counted = {error for found in errors.values() for error in found}
+        own = {error for name in exercise.theorems for error in errors[name]}
+        # An error in a hole is shown at the first question about it, started or not.
+        may_wait = len(sheet.exercises) > 1 and own <= counted
+        if may_wait and _is_untouched(exercise, sheet, starter, feedback, rulings):
+            questions[exercise.qid] = not_started(feedback.line_of(exercise.theorems[0]))
+        else:
+            questions[exercise.qid] = _question(feedback, exercise, report, rulings, errors)
+        counted |= own
     # A missing import is the cause of whatever errors there are.
     lacks_import = any(ruling.finding is Finding.NOT_IMPORTED for ruling in rulings.values())
     strays = [] if lacks_import else [error for error in report.errors if error not in counted]
@@ -110,7 +113,7 @@ def _is_untouched(
 ) -> bool:
     if any(rulings[name].finding is not Finding.SORRY for name in exercise.theorems):
         return False
-    lines, written = sheet.starter.split("\n"), f"{' '.join(feedback.source.split())} "
+    lines, written = sheet.starter.split("\n"), feedback.words
     passages = (one for one in starter.passages if one.names & set(exercise.theorems))
     texts = (" ".join(lines[passage.first - 1 : passage.last]) for passage in passages)
     return all(f"{' '.join(text.split())} " in written for text in texts)

@@ -15,7 +15,7 @@ from proofcheck.proofs.judge import exercises_json
 from proofcheck.proofs.launch import Launcher
 from proofcheck.proofs.report import Report, read_report
 from proofcheck.sandbox.limits import LimitExceeded
-from proofcheck.sandbox.process import Died, Process
+from proofcheck.sandbox.process import Process
 from proofcheck.toolchain import store
 
 _KEPT_BYTES = 256 << 20
@@ -86,10 +86,6 @@ class Statements:
             errors = read_report(reply).errors
         except LimitExceeded as limit:
             raise StatementFault(f"the {kind} of {sheet.name} went past {limit}") from None
-        except Died as death:
-            if death.from_outside:
-                raise
-            raise StatementFault(f"the {kind} of {sheet.name} made Lean stop: {death}") from None
         if errors:
             raise StatementFault(
                 f"the {kind} of {sheet.name} does not compile, which is the set's fault. "

@@ -1,7 +1,6 @@
 """The trusted products that a list of imports needs, each built on first use."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +12,11 @@ from proofcheck.toolchain import store
 from proofcheck.toolchain.installation import Installation
 from proofcheck.toolchain.library import Library, stem_of
 
-SNAPSHOT_BYTES, _MODULE_BYTES = 3 << 30, 1 << 30
+_SNAPSHOT_BYTES, _MODULE_BYTES = 3 << 30, 1 << 30
+
+
+class ImportsClash(StatementFault):
+    """Two of the modules declare one name."""
 
 
 @dataclass(frozen=True)
@@ -42,24 +45,38 @@ class Snapshot:
         return store.is_sealed(self._folder) and store.is_sealed(self._cleared_folder(bans))
 
     def folder(self) -> Path:
-        def build(folder: Path) -> None:
-            self._copy_modules(folder / "lib")
-            store.backdate(folder)  # The snapshot notes the times of the files that it maps.
-            with self.installation.progress.step(
-                "Loading the imports (once for each list of them)"
-            ):
-                self._ask_judge("load the imports", ["snapshot", "."], self.imports, folder, folder)
+        return store.ensure(self._folder, self._build, _SNAPSHOT_BYTES)
 
-        return store.ensure(self._folder, build, SNAPSHOT_BYTES)
+    def _build(self, folder: Path) -> None:
+        from proofcheck.sandbox.process import Died
+        from proofcheck.toolchain import confined
+
+        installation = self.installation
+        self._copy_modules(folder / "lib")
+        store.backdate(folder)  # The snapshot notes the times of the files that it maps.
+        command = (installation.judge(), "snapshot", ".")
+        try:
+            with installation.progress.step("Loading the imports (once for each list of them)"):
+                confined.build(installation, command, self.imports, folder, folder)
+        except Died as death:
+            if clash := re.search(
+                r"import \S+ failed, environment already contains.*", death.output
+            ):
+                raise ImportsClash(clash[0]) from None
+            raise ToolError(
+                f"could not load the imports: {death}\n{installation.remedy()}"
+            ) from None
 
     def cleared(self, bans: tuple[str, ...]) -> Path:
         """The library theorems that are known to rest on no forbidden axiom and none of `bans`."""
         snapshot = self.folder()
 
         def build(folder: Path) -> None:
+            from proofcheck.toolchain import confined
+
             request = [list(self.library.beneath(self.imports)), bans]
-            arguments = ["clear", str(snapshot), "cleared"]
-            self._ask_judge("audit the library", arguments, request, snapshot, folder)
+            command = (self.installation.judge(), "clear", snapshot, "cleared")
+            confined.build(self.installation, command, request, snapshot, folder)
 
         return store.ensure(self._cleared_folder(bans), build) / "cleared"
 
@@ -71,18 +88,6 @@ class Snapshot:
     def discard(self, since: float) -> None:
         """Has it built again, unless another run has done that `since`."""
         store.unseal_if_older(self._folder, since)
-
-    def _ask_judge(
-        self, purpose: str, arguments: Sequence[str], request: object, library: Path, into: Path
-    ) -> None:
-        from proofcheck.sandbox.process import Died
-        from proofcheck.toolchain import confined
-
-        command = [str(self.installation.judge()), *arguments]
-        try:
-            confined.build(self.installation, command, request, library, into)
-        except Died as death:
-            raise ToolError(f"could not {purpose}: {death}\n{self.installation.remedy()}") from None
 
     def _copy_modules(self, into: Path) -> None:
         """Lean looks for all the modules of one root in one folder."""
