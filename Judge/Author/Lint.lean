@@ -67,7 +67,8 @@ private def lintStatement (starter : Starter) (exercise : Exercise) (info : Cons
   forallTelescope info.type fun _ claim => do
     if ← holdsByForm (exercise.axioms.contains ``Classical.choice) claim then
       return some (.closesItself, info.name)
-    return ((bareHole? starter claim).filter (!exercise.literals.contains ·)).map (.answersItself, ·)
+    let hole := (bareHole? starter claim).filter (!exercise.literals.contains ·)
+    return hole.map (.answersItself, ·)
 
 def Starter.lint (starter : Starter) (exercises : List Exercise) (gaps : List Nat) :
     IO (Array Slip) := do
@@ -89,7 +90,7 @@ def Starter.lint (starter : Starter) (exercises : List Exercise) (gaps : List Na
     let missing kind (names : List Name) (isThere : Name → Bool) :=
       (names.filter (!isThere ·)).map (slip kind)
     slips := slips
-      ++ missing .notAHole exercise.literals (fun hole => starter.gaps.contains hole && subject.contains hole)
+      ++ missing .notAHole exercise.literals (subject.filter starter.gaps.contains).contains
       ++ missing .unknownAxiom exercise.axioms (file.env.find? · matches some (.axiomInfo _))
       ++ missing .unknownBan exercise.bans (file.env.contains ·)
       ++ (exercise.tactics.filter (!isTactic ·)).map ({ kind := .unknownTactic, name := · : Slip })

@@ -5,8 +5,9 @@ import Lean.Expr
 
 An export is all that crosses from the untrusted step to the judge. It is a run of natural numbers,
 in decimal, each followed by a space. A record starts with its `Tag`. Names, levels and terms are
-numbered as they appear, and a record can mention only earlier ones, so no term can be cyclic. Name 0
-is the anonymous name and level 0 is zero. A list, or the code points of a string, follows its length.
+numbered as they appear, and a record can mention only earlier ones, so no term can be cyclic.
+Name 0 is the anonymous name and level 0 is zero. A list, or the code points of a string, follows
+its length.
 -/
 
 namespace Judge

@@ -146,11 +146,14 @@ def decide (exercise : Exercise) (earlier : Array Earlier) (required : Name) : M
   -- The proof need not mention all that the statement is about, but is judged with all of it.
   let roots := #[offered] ++ held.map holding.counterpartName
   for name in ownAxioms starter exercise do
-    if (holding.submission.beneath roots).contains name then hold name
+    if (holding.submission.beneath roots).contains name then
+      requireOrigins (starter.meaningOf name)
+      hold name
   let trusted ← try safeAssumptions earlier assumed stated offered catch fault =>
     throw (early.elim fault .restsOn)
   if let some finding ← offenceBeneath exercise roots trusted then throw (.restsOn finding)
-  let isFree name := (submission.find? name).isSome && (!meaning.contains name || starter.isOpen name)
+  let isFree name :=
+    (submission.find? name).isSome && (!meaning.contains name || starter.isOpen name)
   for hole in exercise.literals.map own do
     if meaning.contains hole && !isLiteral holding.env hole isFree then throw (.notLiteral hole)
   return assumed.map (·.offered)
@@ -182,9 +185,9 @@ def decideAll (case : Case) (exercises : List Exercise) : Array (List Verdict) �
     let mut earlier := #[]
     let mut verdicts := #[]
     for exercise in exercises do
-      let own ← exercise.theorems.mapM (verdictOn exercise earlier)
-      verdicts := verdicts.push own
-      for required in exercise.theorems, verdict in own do
+      let reached ← exercise.theorems.mapM (verdictOn exercise earlier)
+      verdicts := verdicts.push reached
+      for required in exercise.theorems, verdict in reached do
         if let (some stated, some offered) :=
             (starter.claims.find? required, submission.claims.find? required) then
           if starter.declaration? stated matches some (.thmDecl _) then

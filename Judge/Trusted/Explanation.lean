@@ -37,8 +37,9 @@ structure Explainer where
 private def display (name : Name) : String :=
   toString (privateToUserName ((unowned name).replacePrefix `theSet .anonymous))
 
-/-- The set's own declarations go by their plain names, so that `yours.` marks what a student added. -/
-private def signatureText (explainer : Explainer) (env : Environment) (name : Name) : IO String := do
+/-- The set's own declarations go by their plain names, so `yours.` marks a student's. -/
+private def signatureText (explainer : Explainer) (env : Environment) (name : Name) :
+    IO String := do
   try
     let (text, _) ← (PrettyPrinter.ppSignature name).run'.toIO
       { fileName := "", fileMap := default } { env }
@@ -63,8 +64,10 @@ private def explainFault (explainer : Explainer) (uses : Array Name) : Fault →
   | .missing => return { reason := .missing }
   | .notImported constant => return { reason := .notImported, path := [display constant] }
   | .notLiteral hole => return { reason := .notLiteral, path := [display hole] }
-  | .leansOnHole assumed hole => return { reason := .leansOnHole, path := [assumed, hole].map display }
-  | .ofTheSet finding => return { reason := .ofTheSet, path := finding.elim [] (·.path.map display) }
+  | .leansOnHole assumed hole =>
+    return { reason := .leansOnHole, path := [assumed, hole].map display }
+  | .ofTheSet finding =>
+    return { reason := .ofTheSet, path := finding.elim [] (·.path.map display) }
   | .restsOn { offence, path } =>
     let path := path.map display
     match offence with
@@ -93,6 +96,7 @@ def explain (explainer : Explainer) (verdict : Verdict) : IO Explanation := do
   let explanation ← match verdict.result with
     | .ok assumed => pure { reason := .proved, assumes := assumed.map display }
     | .error fault => explainFault explainer verdict.uses fault
-  return { explanation with uses := verdict.uses.map display, helpers := verdict.helpers.map display }
+  return { explanation with
+    uses := verdict.uses.map display, helpers := verdict.helpers.map display }
 
 end Judge

@@ -144,7 +144,8 @@ def universeChoices (stated found : ConstantVal) (isTheorem : Bool) : List (List
   if isTheorem then
     (choices ++ [Level.zero, .one].map (List.replicate found.levelParams.length)).eraseDups
   else choices.eraseDups.filter fun levels =>
-    levels.length == stated.levelParams.length && stated.levelParams.all (levels.contains <| .param ·)
+    levels.length == stated.levelParams.length
+      && stated.levelParams.all (levels.contains <| .param ·)
 
 def pair (holding : Holding) (stated : ConstantVal) (name : Name) (levels : List Level) :=
   { holding with counterparts :=
@@ -183,7 +184,8 @@ private def twinOf (holding : Holding) (val : DefinitionVal) : Option Name :=
 private def copy (declaration : Declaration) (stated : ConstantVal) : HoldM Unit := do
   let holding ← get
   let signature := { stated with
-    name := stated.name.replacePrefix (own .anonymous) `theSet, type := holding.translate stated.type }
+    name := stated.name.replacePrefix (own .anonymous) `theSet
+    type := holding.translate stated.type }
   let copied : Declaration ← match declaration with
     | .defnDecl val =>
       pure (.defnDecl { val with toConstantVal := signature, value := holding.translate val.value })

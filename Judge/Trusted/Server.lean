@@ -35,8 +35,9 @@ def judgeAll (snapshot : Snapshot) (cleared : Cleared) (request : JudgeRequest) 
   | .error .tooDeep => return forAll { reason := .tooDeep }
   | .error (.malformed why) => return forAll { reason := .kernel, detail := s!"bad export: {why}" }
   | .ok submission =>
-    let case := { library := snapshot.env, cleared, submission
-                  starter := ← readOurs request.starter, reference := ← request.reference.mapM readOurs }
+    let starter ← readOurs request.starter
+    let reference ← request.reference.mapM readOurs
+    let case := { library := snapshot.env, cleared, starter, submission, reference }
     let (verdicts, env) := decideAll case request.exercises
     verdicts.mapM (·.mapM (explain { case, env, loadNotation := snapshot.runInitializers }))
 

@@ -89,7 +89,7 @@ def outline (file : Elaborated) (withCalls : Bool) : IO (Array Passage) := do
     let messages := (#[command.diagnostics.msgLog] ++ logs).flatMap (·.toArray)
     let (before, errors) := (messages.filter (·.severity matches .error)).partition (·.pos.lt start)
     let shown (message : Message) : IO CompileError :=
-      return { line := message.pos.line, column := message.pos.column, text := ← message.data.toString }
+      return { message.pos with text := ← message.data.toString }
     let names := written.filterMap fun (name, place) =>
       if !place.pos.lt start && place.pos.lt stop then some name else none
     return (names, {

@@ -2,7 +2,7 @@ import Judge.Shared.Dependencies
 import Judge.Shared.Format
 import Lean.PrivateName
 
-/-! # Writing an export. This runs beside the student's code, so nothing relies on it being right. -/
+/-! # Writing an export. This runs beside the student's code, so nothing relies on it. -/
 
 open Lean
 

@@ -108,7 +108,7 @@ def _proofs(engine: Engine, sheets: list[Sheet], track: Track) -> Iterator[Findi
         try:
             for qid, verdict in starter()[0].questions.items():
                 yield _finding(qid, f"{track} starter", _starter_fault(verdict))
-            for slip in engine.prover.checker.slips(sheet, engine.closing):
+            for slip in engine.prover.checker.statements(sheet).slips(engine.closing):
                 yield _slip_finding(sheet, track, slip)
             if reference:
                 yield from _reference(sheet, track, reference)

@@ -19,7 +19,7 @@ from proofcheck.proofs.launch import Launcher, without_snapshot
 from proofcheck.proofs.marking import mark
 from proofcheck.proofs.recovery import run_steadily
 from proofcheck.proofs.report import Message, Report
-from proofcheck.proofs.statement import Slip, Statements
+from proofcheck.proofs.statement import Statements
 from proofcheck.proofs.verdict import FileVerdict, ProofVerdict
 from proofcheck.sandbox.pool import Pool
 from proofcheck.sandbox.process import Command, Died
@@ -35,49 +35,44 @@ class ProofChecker:
     """Safe to call from any thread."""
 
     def __init__(self, installation: Callable[[Track], Installation], *, use_lake: bool) -> None:
-        self._installation = installation
-        self._use_lake = use_lake
-        self._pool = Pool(_IDLE_PROCESSES)
+        self.installation = installation
+        self.use_lake = use_lake
+        self.pool = Pool(_IDLE_PROCESSES)
 
     def close(self) -> None:
-        self._pool.close()
+        self.pool.close()
 
     def _launcher(self, sheet: Sheet, modules: tuple[str, ...]) -> Launcher:
-        installation = self._installation(sheet.library.track_of(modules))
+        installation = self.installation(sheet.library.track_of(modules))
         return Launcher(Snapshot(installation, sheet.library, modules))
 
-    def _statements(self, sheet: Sheet) -> Statements:
+    def statements(self, sheet: Sheet) -> Statements:
         return Statements(self._launcher(sheet, sheet.imports), sheet)
 
-    def _admit(self, sheets: Sheets, modules: tuple[str, ...]) -> tuple[Sheet, Launcher]:
+    def admit(self, sheets: Sheets, modules: tuple[str, ...]) -> tuple[Sheet, Launcher]:
         sheet = imports.sheet_for(sheets, modules)
         launcher = self._launcher(sheet, modules)
         imports.require_known(modules, launcher.installation)
         return sheet, launcher
 
-    def slips(self, sheet: Sheet, cancel: Event) -> list[Slip]:
-        return self._statements(sheet).slips(cancel)
-
     def warm(self, sheets: Sheets, source: str) -> Command | None:
         """Starts loading the processes that the file seems to need, if their snapshot is there.
         Returns the judge's command."""
         with suppress(ImportRefused, ToolError):
-            sheet, launcher = self._admit(sheets, scan_imports(source))
+            sheet, launcher = self.admit(sheets, scan_imports(source))
             if launcher.snapshot.is_built(sheet.bans):
-                if not self._use_lake:
-                    self._pool.warm(launcher.elaborator("compile"))
-                self._pool.warm(command := launcher.judge(sheet.bans))
+                if not self.use_lake:
+                    self.pool.warm(launcher.elaborator("compile"))
+                self.pool.warm(command := launcher.judge(sheet.bans))
                 return command
         return None
 
-    def _read_header(self, sheets: Sheets, source: str, cancel: Event) -> bytes:
+    def read_header(self, sheets: Sheets, source: str, cancel: Event) -> bytes:
         # Any judge reads headers, so one that is loading anyway saves starting another process.
         if command := self.warm(sheets, source):
-            with suppress(Died), self._pool.borrow(command) as process:
+            with suppress(Died), self.pool.borrow(command) as process:
                 return process.ask({"header": source}, cancel)
-        with self._pool.borrow(
-            without_snapshot(self._installation(Track.CORE), "headers")
-        ) as reader:
+        with self.pool.borrow(without_snapshot(self.installation(Track.CORE), "headers")) as reader:
             return reader.ask({"header": source}, cancel)
 
     def check(self, sheets: Sheets, source: str, cancel: Event) -> FileVerdict:
@@ -115,38 +110,38 @@ class _Check:
         return self._signed(FileVerdict(dict.fromkeys(qids, verdict)))
 
     def run(self) -> FileVerdict:
-        header = json.loads(self.checker._read_header(self.sheets, self.source, self.cancel))
+        header = json.loads(self.checker.read_header(self.sheets, self.source, self.cancel))
         if header["error"]:
             return self.whole(self.feedback.compile_errors([Message(*header["error"])]))
         lines = {item["module"]: item["line"] for item in header["imports"]}
         try:
             if not header["plain"]:
                 raise ImportRefused("Use plain `import` lines, with no `module` or `prelude`.")
-            self.admitted = self.checker._admit(self.sheets, tuple(lines))
+            self.admitted = self.checker.admit(self.sheets, tuple(lines))
         except ImportRefused as refusal:
             line = lines.get(refusal.module, 1)
             return self.whole(ProofVerdict(Reason.IMPORT, str(refusal), line=line))
         try:
             return self._signed(self._judge(self.source, *self.admitted))
         except ImportsClash as clash:
-            self.checker._statements(self.admitted[0]).starter(self.cancel)  # Or it is the set's.
+            self.checker.statements(self.admitted[0]).starter(self.cancel)  # Or it is the set's.
             message = f"Two of the imports cannot be used together: {clash}"
             return self.whole(ProofVerdict(Reason.IMPORT, message, "Remove the one you added.", 1))
 
     def _compile(self, source: str, sheet: Sheet, launcher: Launcher, wanted: list[str]) -> Report:
         # A compiled module does not show which tactics made it.
         with_calls = any(exercise.tactics for exercise in sheet.exercises)
-        if self.checker._use_lake:
+        if self.checker.use_lake:
             built = compile.with_lake(launcher, source, wanted, self.cancel)
             if built and not with_calls:
                 return built
-        pool = self.checker._pool
+        pool = self.checker.pool
         return compile.from_snapshot(
             launcher, pool, source, wanted, self.cancel, with_calls=with_calls
         )
 
     def _judge(self, source: str, sheet: Sheet, launcher: Launcher) -> FileVerdict:
-        statements, pool = self.checker._statements(sheet), self.checker._pool
+        statements, pool = self.checker.statements(sheet), self.checker.pool
         starter = statements.starter(self.cancel)
         report = self._compile(source, sheet, launcher, starter.wanted)
         exports = {"starter": starter.report.export, "submission": report.export}
@@ -160,18 +155,18 @@ class _Check:
         return replace(verdict, imports=launcher.snapshot.imports if lasts else None)
 
     def mend(self, trouble: Exception | None) -> bool:
-        installation = self.checker._installation(Track.CORE) if isinstance(trouble, Died) else None
+        installation = self.checker.installation(Track.CORE) if isinstance(trouble, Died) else None
         damaged = [bool(installation and store.discard_if_damaged(installation.judge_folder))]
         if self.admitted:
             sheet, launcher = self.admitted
             with suppress(ToolError):
-                damaged.append(self.checker._statements(sheet).discard_if_damaged())
+                damaged.append(self.checker.statements(sheet).discard_if_damaged())
             if launcher.snapshot.imports != sheet.imports:
                 damaged.append(launcher.snapshot.discard_if_damaged())
         if not any(damaged) and isinstance(trouble, Died) and not trouble.from_outside:
             damaged.append(not self._imports_get_through())
         if any(damaged):
-            self.checker._pool.close()
+            self.checker.pool.close()
         return any(damaged)
 
     def _imports_get_through(self) -> bool:
@@ -184,7 +179,7 @@ class _Check:
                 "".join(f"import {m}\n" for m in launcher.snapshot.imports), sheet, launcher
             )
         except Died:
-            for suspect in (launcher, self.checker._statements(sheet).launcher):
+            for suspect in (launcher, self.checker.statements(sheet).launcher):
                 suspect.snapshot.discard(self.started)
             return False
         return True
