@@ -12,7 +12,215 @@ COUNTS = {"n": "natural", "k": "natural"}
 QUESTIONS = {
     "default tolerance": (
         {"type": "number", "expect": "1/3"},
-        {None: ["0.333333333333", "1/3 + 1/10^12"], "wrong": ["0.3333", "oo", "I/3"]},
+        {
+            None: ["0.333333333333", "0.3333333333333333", "2*0.166666666667", "1 - 0.6666666666"],
+            "inexact": ["0.3333", "0.33"],
+            "wrong": ["1/3 + 1/10^12", "1/3 + 1e-12", "0.3", "0.34", "oo", "I/3"],
+        },
+    ),
+    "large whole number": (
+        {"type": "number", "expect": "2^32 - 1"},
+        {
+            None: ["4294967295.0", "4.294967295e9"],
+            "inexact": ["4.29e9"],
+            "wrong": [
+                "4294967296.0", "4.294967296e9", "2.0^32", "2^32*1.000000000",
+                "2^32 - 0.999999999 + 1",
+            ],
+        },
+    ),
+    "tiny number": (
+        {"type": "number", "expect": "2^-52"},
+        {
+            None: ["2.220446049250313e-16"],
+            "inexact": ["2.2e-16"],
+            "wrong": ["0.0", "1e-16", "2^-53"],
+        },
+    ),
+    "just under one": (
+        {"type": "number", "expect": "1 - 2^-40"},
+        {"wrong": ["1", "1.0", "1.000000000000"]},
+    ),
+    "zero": (
+        {"type": "number", "expect": "0"},
+        {None: ["0.0", "1.2e-16"], "wrong": ["2^-52", "1e-9", "exp(-100)"]},
+    ),
+    "noise of floating point": (
+        {"type": "number", "expect": "0.3"},
+        {None: ["0.30000000000000004"]},
+    ),
+    "rounded key": (
+        {"type": "number", "expect": "0.693147180560"},
+        {None: ["ln 2"], "wrong": ["0.69314819"]},
+    ),
+    "relative tolerance alone": (
+        {"type": "number", "expect": "1e-20", "rtol": 0.01},
+        {None: ["1.005e-20"], "wrong": ["0", "0.0", "2e-20"]},
+    ),
+    "absolute tolerance alone": (
+        {"type": "number", "expect": "10^12", "atol": 0.5},
+        {None: ["10^12 + 1/2"], "wrong": ["10^12 + 1"]},
+    ),
+    "one decimal forgives no other entry": (
+        {"type": "vector", "expect": "[1/3, 2^32 - 1, 2^-60]"},
+        {
+            None: ["[0.333333333333, 4294967295, 2^-60]"],
+            "wrong": ["[0.333333333333, 2^32, 2^-60]", "[0.333333333333, 2^32 - 1, 0]"],
+        },
+    ),
+    "defaults of a numeric check": (
+        {"expect": "(2^32 - 1)*x + x^2/3", "vars": X, "check": "numeric"},
+        {None: ["4294967295x + 0.333333333333x^2"], "wrong": ["2^32*x + x^2/3"]},
+    ),
+    "tiny under a numeric check": (
+        {"expect": "sin(x)/2^60", "vars": X, "check": "numeric"},
+        {"wrong": ["0", "0.0"]},
+    ),
+    "matching within a tolerance": (
+        {"type": "set", "expect": "{1, 2}", "atol": 0.6},
+        {None: ["{3/2, 1/2}"], "wrong": ["{1/2, 1/2}"]},
+    ),
+    "odd root of a number": (
+        {"type": "number", "expect": "-2"},
+        {
+            None: ["∛(1 - 9)", r"\sqrt[5]{-32}", "root(-8, 1 + 2)", "(-8)^(1/3)"],
+            "wrong": ["cbrt(8)"],
+        },
+    ),
+    "principal root": (
+        {"type": "number", "expect": "1 + sqrt(3)*I"},
+        {None: ["(-8)^(1/3)"], "wrong": ["cbrt(-8)"]},
+    ),
+    "odd root": (
+        {"expect": "root(x^5, 5)", "vars": X},
+        {
+            None: ["x", "cbrt(x)*cbrt(x^2)", "(x^3)^(1/3)"],
+            "wrong": ["|x|", "sqrt(x)^2", "root(x^4, 4)"],
+        },
+    ),
+    "odd root as a power": (
+        {"expect": "x^(2/3)", "vars": X},
+        {None: ["cbrt(x^2)", "cbrt(-x)^2", "|x|^(2/3)"], "wrong": ["sign(x)*|x|^(2/3)"]},
+    ),
+    "root with a variable index": (
+        {"expect": "root(x^(2n + 1), 2n + 1)", "vars": {"x": "real", "n": "natural"}},
+        {"wrong": ["|x|"]},
+    ),
+    "closed irrational ends": (
+        {"expect": "0", "vars": X, "range": {"x": "[-sqrt(3), pi]"}},
+        {
+            None: ["floor(|x|/4)", "0*sqrt(pi - x)"],
+            "wrong": ["floor(|x|/pi)", "0/(x^2 - 3)", "0*ln(pi - x)"],
+        },
+    ),
+    "open irrational end": (
+        {"expect": "1", "vars": X, "range": {"x": "[1, sqrt(2))"}},
+        {None: ["floor(x^2)", "(x^2 - 2)/(x^2 - 2)"], "wrong": ["ceil(x^2)"]},
+    ),
+    "assumed order": (
+        {"expect": "b - a", "vars": AB, "assume": ["0 < a < b"]},
+        {
+            None: ["|a - b|", "max(a, b) - min(a, b)", "sqrt((a - b)^2)", "(b^2 - a^2)/(a + b)"],
+            "wrong": ["a - b"],
+        },
+    ),
+    "assumed equality": (
+        {"expect": "a*b", "vars": AB, "assume": ["a + b = 1"]},
+        {None: ["a(1 - a)", "b - b^2"], "wrong": ["a^2", "1/4"]},
+    ),
+    "assumed inequality": (
+        {"expect": "a + b", "vars": AB, "assume": "a != b"},
+        {None: ["(a^2 - b^2)/(a - b)"]},
+    ),
+    "nothing assumed": (
+        {"expect": "binomial(n, k)", "vars": COUNTS},
+        {"wrong": ["n!/(k!(n - k)!)"]},
+    ),
+    "large power": (
+        {"expect": "(a - b)^6000", "vars": AB},
+        {None: ["(b - a)^6000"], "wrong": ["(b - a)^5999", "(a + b)^6000"]},
+    ),
+    "power too large to expand": (
+        {"expect": "(a - b + 1)^20000", "vars": AB},
+        {None: ["(b - a - 1)^20000"]},
+    ),
+    "whole parts": (
+        {"expect": "n", "vars": COUNTS, "domain": {"k": [1, 99]}},
+        {
+            None: [
+                "floor(n/2) + ceil(n/2)", "floor(n/3) + floor((n+1)/3) + floor((n+2)/3)",
+                "n + ceil(n/k) - floor((n + k - 1)/k)",
+            ],
+            "wrong": ["2*floor(n/2)"],
+        },
+    ),
+    "binomial theorem": (
+        {"expect": "(a + b)^n", "vars": {**AB, "n": "natural"}},
+        {
+            None: ["Sum(binomial(n, k)*a^k*b^(n - k), (k, 0, n))"],
+            "wrong": ["Sum(a^k*b^(n - k), (k, 0, n))"],
+        },
+    ),
+    "series that diverges": (
+        {"type": "number", "expect": "1"},
+        {
+            "unreadable": [
+                "Sum(1/k, (k, 1, oo))", "Sum(1/sqrt(k), (k, 1, oo))", "Sum((-2)^k, (k, 1, oo))",
+            ],
+        },
+    ),
+    "series that converges": (
+        {"type": "number", "expect": "ln(2)"},
+        {None: ["Sum((-1)^(k + 1)/k, (k, 1, oo))"], "undecided": ["Sum(cos(k)/k^2, (k, 1, oo))"]},
+    ),
+    "inverse hyperbolic": (
+        {"expect": "ln((1 + x)/(1 - x))/2", "vars": X},
+        {
+            None: ["atanh(x)", "artanh x", r"\operatorname{arctanh}(x)", "asinh(x/sqrt(1 - x^2))"],
+            "wrong": ["acoth(x)"],
+        },
+    ),
+    "inverse cosh": (
+        {"expect": "ln(x + sqrt(x^2 - 1))", "vars": X},
+        {None: ["acosh(x)", "asech(1/x)"], "wrong": ["asinh(x)"]},
+    ),
+    "reciprocal hyperbolic": (
+        {"expect": "1/sinh(x)", "vars": X},
+        {None: ["csch x", "cosech(x)", "coth(x) sech(x)"], "wrong": ["cosec(x)"]},
+    ),
+    "sum of angles": (
+        {"type": "number", "expect": "pi/4"},
+        {
+            None: ["atan(1/2) + atan(1/3)", "arcsec(sqrt(2))", "acot(1)"],
+            "wrong": ["atan(2) + atan(3)"],
+        },
+    ),
+    "rearranged equation": (
+        {"type": "equation", "expect": "v^2 = 2*g*h", "vars": dict.fromkeys("vgh", "positive")},
+        {
+            None: ["h = v^2/(2g)", "v = sqrt(2 g h)", "v^3 = 2 g h v", "2 ln(v) = ln(2 g h)"],
+            "wrong": ["v = 2 g h", "v = -sqrt(2 g h)", "h = v^2/g"],
+        },
+    ),
+    "equation that loses a solution": (
+        {"type": "equation", "expect": "y = a*x", "vars": {**XY, "a": "real"}},
+        {"wrong": ["a = y/x", "y^2 = a^2 x^2"]},
+    ),
+    "equation through an inverse": (
+        {"type": "equation", "expect": "y = exp(x)", "vars": XY},
+        {None: ["x = ln y", "y e^(-x) = 1"], "wrong": ["y = exp(2x)", "x = ln|y|"]},
+    ),
+    "equation in one unknown": (
+        {"type": "equation", "expect": "x = 2", "vars": X},
+        {
+            None: ["2/x = 1"],
+            "wrong": ["x^2 = 4", "e^x + x = 2"],
+            "undecided": ["x^3 = 8", "(x - 2)^2 = 0"],
+        },
+    ),
+    "equation with no real solution": (
+        {"type": "equation", "expect": "x^2 + y^2 + 1 = 0", "vars": XY},
+        {"undecided": ["x^2 + y^2 + 2 = 0", "0 = 1"]},
     ),
     "own tolerance": (
         {"type": "number", "expect": "100", "rtol": 0.01, "atol": 0},
@@ -24,7 +232,11 @@ QUESTIONS = {
     ),
     "decimals read exactly": (
         {"type": "number", "expect": "8/125", "rtol": 0, "atol": 0},
-        {None: ["0.064", "0.4^3", "6.4e-2"], "wrong": ["0.0640000000000000000001"]},
+        {
+            None: ["0.064", "0.4^3", "6.4e-2"],
+            "inexact": ["0.06400000000000002"],
+            "wrong": ["0.0640000000000000000002"],
+        },
     ),
     "infinite number": (
         {"type": "number", "expect": "-oo", "exact": True},
@@ -199,7 +411,7 @@ QUESTIONS = {
     ),
     "no tolerance in an expression": (
         {"expect": "x/3", "vars": X},
-        {"wrong": ["0.33333333333333333333*x"]},
+        {"inexact": ["0.33333333333333333333*x", "0.333x"], "wrong": ["0.3x"]},
     ),
     "numeric check": (
         {"expect": "x*sqrt(2/pi)", "vars": X, "check": "numeric", "rtol": 1e-4, "seed": 3},
@@ -214,8 +426,7 @@ QUESTIONS = {
         {
             None: ["cos(-b - a)"],
             "wrong": [
-                "cos a cos b - SIN a SIN b",
-                "cos(a)cos(b) - cos(pi/2 - a)cos(pi/2 - b)",
+                "cos a cos b - SIN a SIN b", "cos(a)cos(b) - cos(pi/2 - a)cos(pi/2 - b)",
                 "cos(a)cos(b) + sinh(I a)sinh(I b)",
             ],
         },
@@ -232,7 +443,7 @@ QUESTIONS = {
         {"type": "equation", "expect": "x^2 + y^2 = 2*y", "vars": XY},
         {
             None: ["x² + (y − 1)² = 1", "4y - 2x^2 = 2y^2", "pi*(x^2 + y^2 - 2y) = 0"],
-            "wrong": ["x = x", "0 = 1", "x(x^2 + y^2) = 2xy", "|x^2 + y^2 - 2y| = 0"],
+            "wrong": ["x = x", "0 = 1", "x(x^2 + y^2) = 2xy"],
             "unreadable": ["x^2 + y^2", "x = y = 1", "x <= y"],
         },
     ),
@@ -249,11 +460,11 @@ QUESTIONS = {
     ),
     "interval with irrational ends": (
         {"type": "interval", "expect": "(-oo, log(2)]"},
-        {None: ["x <= ln(4)/2"], "wrong": ["(-oo, 0.6931471805599453]"]},
+        {None: ["x <= ln(4)/2"], "inexact": ["(-oo, 0.6931471805599453]"]},
     ),
     "interval with a tolerance": (
         {"type": "interval", "expect": "[0, 2/7]", "atol": 0.001},
-        {None: ["[0, 0.286]"], "wrong": ["[0, 0.29]", "[0, 0.286)"]},
+        {None: ["[0, 0.286]"], "inexact": ["[0, 0.29]"], "wrong": ["[0, 0.286)"]},
     ),
     "empty interval": (
         {"type": "interval", "expect": "EmptySet"},
@@ -275,13 +486,11 @@ QUESTIONS = {
         {"type": "vector", "expect": "[1/2, sqrt(3)/2]"},
         {
             None: [
-                "(0.5, 0.866025403784439)",
-                "[[1/2], [√3/2]]",
-                "v = [1, sqrt(3)]^T/2",
-                r"\frac12 \begin{pmatrix} 1 \\ \sqrt3 \end{pmatrix}",
-                "⟨cos(pi/3), sin(pi/3)⟩",
+                "(0.5, 0.866025403784439)", "[[1/2], [√3/2]]", "v = [1, sqrt(3)]^T/2",
+                r"\frac12 \begin{pmatrix} 1 \\ \sqrt3 \end{pmatrix}", "⟨cos(pi/3), sin(pi/3)⟩",
             ],
-            "wrong": ["[0.5, 0.866]", "[1/2]", "[1/2 + 1/10^30, sqrt(3)/2]", "[[1/2, √3/2]]"],
+            "inexact": ["[0.5, 0.866]"],
+            "wrong": ["[1/2]", "[1/2 + 1/10^30, sqrt(3)/2]", "[[1/2, √3/2]]"],
             "unreadable": ["1/2", "[1 2]", "[]"],
         },
     ),
@@ -289,9 +498,7 @@ QUESTIONS = {
         {"type": "matrix", "expect": "[[1, -oo], [2*x, 4]]", "vars": X},
         {
             None: [
-                "[1, -inf; 2x, 4]",
-                "[[1, 2x], [-oo, 4]]ᵀ",
-                "Matrix([[1, -oo], [x + x, 4]])",
+                "[1, -inf; 2x, 4]", "[[1, 2x], [-oo, 4]]ᵀ", "Matrix([[1, -oo], [x + x, 4]])",
                 r"A = \begin{bmatrix} 1 & -\infty \\ 2x & 4 \\ \end{bmatrix}",
             ],
             "wrong": ["[[1, 2x], [-oo, 4]]", "[1, -oo, 2x, 4]"],
@@ -325,15 +532,12 @@ QUESTIONS = {
         {"type": "basis", "expect": "[[-1, 1, 0], [-1, 0, 1]]"},
         {
             None: [
-                "{(1, -1, 0), (0, 1, -1)}",
-                "[1, -1, 0]/sqrt(2), [1, 1, -2]/sqrt(6)",
+                "{(1, -1, 0), (0, 1, -1)}", "[1, -1, 0]/sqrt(2), [1, 1, -2]/sqrt(6)",
                 "[[0.5, -0.5, 0], [pi, 0, -pi]]",
             ],
             "wrong": [
-                "[[-1, 1, 0]]",
-                "[[-1, 1, 0], [sqrt(2), -2/sqrt(2), 0]]",
-                "[[-1, 1, 0], [-1, 0, 1], [0, 0, 0]]",
-                "[[-1, 1, 0], [-1, 0, 1 + 1/10^40]]",
+                "[[-1, 1, 0]]", "[[-1, 1, 0], [sqrt(2), -2/sqrt(2), 0]]",
+                "[[-1, 1, 0], [-1, 0, 1], [0, 0, 0]]", "[[-1, 1, 0], [-1, 0, 1 + 1/10^40]]",
                 "[[1, 0], [0, 1]]",
             ],
             "unreadable": ["[[oo, 1, 0], [-1, 0, 1]]"],

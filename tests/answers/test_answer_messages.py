@@ -28,6 +28,12 @@ KEYS = bundled_keys("S-M10a")
         ("q5.a", "(1/10, 1/5]", "The left end is off"),
         ("q5.a", "(0, 1/5]", "check the right bracket"),
         ("q5.a", "0 < x < 1/5", "in `eta`, not `x`"),
+        ("q5.a", "η < 1/5", "keeps eta in (0, oo)"),
+        ("q5.a", "η < 1/10", "Within that range: The right end is off"),
+        ("q7", "2e-1", "for Euler's number, write `2*e - 1`"),
+        ("q7", "x_2 = 1/8", "asks for `x_3`"),
+        ("q7", "1/2^3 = 1/6 = 1/7 = 1/8", "`1/2^3` does not equal `1/6`"),
+        ("q10.a", "Sum(g*beta^k, (k, 0, oo))", "without `Sum`"),
     ],
     ids=lambda value: ascii(value[:30]),
 )
@@ -69,6 +75,7 @@ def test_inexact_verdict_is_the_same_for_any_value(grader):
         ({"expect": "1/(x - 4711) + 13", "vars": {"x": "real"}}, "13"),
         ({"type": "set", "expect": "{13, 4711}"}, "{1}"),
         ({"type": "vector", "expect": "[13, 4711]"}, "[1, 2]"),
+        ({"type": "equation", "expect": "x = 4711", "vars": {"x": "real"}}, "x^2 = -1"),
     ],
 )
 def test_message_keeps_the_expected_value_secret(grader, fields, answer):
@@ -84,7 +91,7 @@ def test_message_keeps_the_expected_value_secret(grader, fields, answer):
         ("q6", "floor(6 ln(10)/ln(10/9))", "131"),
         ("q5.a", r"0 < \eta \le \frac{2}{10}", "(0, 1/5]"),
         ("q10.a", "g/(1 - β) - g", "beta*g/(1 - beta)"),
-        ("q10.a", "Sum(g*beta^k, (k, 1, oo))", "beta*g/(1 - beta)"),
+        ("q7", "x_3 = (3/4)^3 = 27/64", "27/64"),
     ],
 )
 def test_canary_gets_its_advice_however_written(grader, question, answer, canary):

@@ -5,17 +5,19 @@ from fractions import Fraction
 import mpmath
 import pytest
 from answer_keys import key_for
-from hypothesis import HealthCheck, assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
+from seeding import seeded
 
 from proofcheck.answers.echo import echo
-from proofcheck.answers.maths.core import to_core
-from proofcheck.answers.maths.definedness import is_defined
+from proofcheck.answers.maths.core import negated, to_core
+from proofcheck.answers.maths.definedness import is_defined, is_shown
 from proofcheck.answers.maths.evaluate import QUICK, evaluate, real_ends
+from proofcheck.answers.maths.facts import conditions, holds_at, nonnegative, nonzero, positive
 from proofcheck.answers.maths.faults import NO_VALUE, TooLarge, Undefined, Unsure
-from proofcheck.answers.maths.identities import settled
 from proofcheck.answers.maths.normal_form import expanded
-from proofcheck.answers.maths.spans import End, Scope, Span, closed, span_of
+from proofcheck.answers.maths.scope import End, Scope, Span, closed
+from proofcheck.answers.maths.settling import settled
 from proofcheck.answers.reading.reader import read_answer
 from proofcheck.answers.tree import free_names, number, walk
 from proofcheck.course.answer_key import TYPES
@@ -27,16 +29,6 @@ SCOPE = Scope(
     whole=frozenset("t"),
     real=True,
 )
-
-
-def seeded(examples):
-    return settings(
-        max_examples=examples,
-        derandomize=True,
-        database=None,
-        deadline=None,
-        suppress_health_check=list(HealthCheck),
-    )
 
 
 def formulas(patterns, leaves):
@@ -117,12 +109,13 @@ def test_echo_reads_back_as_the_same_value(text, point):
 
 @seeded(250)
 @given(any_formulas, points)
-def test_simplifying_keeps_the_value_and_spans_hold_it(text, point):
+def test_simplifying_keeps_the_value_and_what_is_shown_holds(text, point):
     tree = core_of(text)
     low, high = bounds_at(tree, point)
     assert overlap((low, high), bounds_at(expanded(settled(tree, SCOPE)), point))
-    if span := span_of(tree, SCOPE):
-        assert span.holds(low) if low == high else overlap((low, high), [end.at for end in span])
+    for fact in (positive(tree), nonnegative(negated(tree)), nonzero(tree)):
+        if low == high and is_shown(fact, SCOPE.assuming(*conditions(tree, SCOPE))):
+            assert holds_at(fact, {name: number(value) for name, value in point.items()})
 
 
 @seeded(100)

@@ -52,8 +52,13 @@ class AnswerGrader:
             return fault.verdict()
         verdict = self._judge(question, reading)
         verdict = replace(verdict, read_as=verdict.read_as or echo(reading.tree))
-        # Advice on an inexact answer would tell the student whether its value is right.
-        for pitfall, advice in pitfalls if verdict.reason == "wrong" else ():
+        if verdict.reason and reading.caution:
+            verdict = replace(verdict, message=f"{verdict.message} {reading.caution}")
+        # Under `exact`, advice on a decimal would tell the student whether its value is right.
+        is_known_to_differ = verdict.reason == "wrong" or (
+            verdict.reason == "inexact" and not key.exact
+        )
+        for pitfall, advice in pitfalls if is_known_to_differ else ():
             with suppress(KeyFault):  # a canary such as 1/0 has no value for an answer to equal
                 match = self._judge(pitfall, reading)
                 if match.reason is None or match.timed_out:
@@ -61,8 +66,11 @@ class AnswerGrader:
         return verdict
 
     def _judge(self, question: Question, reading: Reading) -> AnswerVerdict:
-        size = _plain_bits(question.expected) + _plain_bits(reading.tree)
-        if size > _MOST_PLAIN_BITS or question.key.forbid or question.key.type == "basis":
+        key = question.key
+        steps = (side for link in reading.working for side in (link.left, link.right))
+        trees = (question.expected, reading.tree, *steps, *question.ranges.values())
+        is_plain = not (key.assume or key.type == "basis" or set(key.forbid) - {"Sum"})
+        if not is_plain or sum(map(_plain_bits, trees)) > _MOST_PLAIN_BITS:
             return self._worker.judge(question, reading)
         # Arithmetic on short fractions cannot be slow, so it is not worth starting a process.
         from proofcheck.answers.judging.judge import judge

@@ -23,9 +23,19 @@ class Node(NamedTuple):
         return self._replace(args=tuple(map(change, self.args))) if self.args else self
 
 
+class Link(NamedTuple):
+    """One step of working: two values with `=` or `≈` between them."""
+
+    left: Node
+    right: Node
+    is_approximate: bool
+
+
 class Reading(NamedTuple):
     tree: Node
     functions: frozenset[str] = frozenset()  # as typed, before any was spelt out
+    working: tuple[Link, ...] = ()
+    caution: str = ""  # for an answer that fails: what may have been meant otherwise
 
 
 def number(value: Fraction | int) -> Node:
@@ -43,6 +53,7 @@ def call(op: str, *args: Node) -> Node:
 ZERO, ONE, TWO, MINUS_ONE = map(number, (0, 1, 2, -1))
 # Operations on sets of numbers for which `ol` has no sign.
 SET_OPERATIONS = ("intersection", "without", "conditions")
+CONTAINERS = ("equation", "set", "matrix", "row", "interval", "union", *SET_OPERATIONS)
 INFINITY = Node("oo")
 MINUS_INFINITY = call("neg", INFINITY)
 
@@ -81,6 +92,15 @@ def walk(tree: Node) -> Iterator[Node]:
         pending.extend(reversed(node.args))
 
 
+def entries(tree: Node) -> Iterator[Node]:
+    """The expressions in an answer of any kind."""
+    if tree.op in CONTAINERS:
+        for part in tree.args:
+            yield from entries(part)
+    else:
+        yield tree
+
+
 def uses(tree: Node, *ops: str) -> bool:
     return any(node.op in ops for node in walk(tree))
 
@@ -96,6 +116,17 @@ def free_names(tree: Node) -> set[str]:
     if tree.op == "Sum":
         names[0].discard(tree.label)
     return set().union(*names)
+
+
+def shared(tree: Node, seen: dict[Node, Node]) -> Node:
+    """The same tree, in which equal parts are one object."""
+    if tree not in seen:
+        seen[tree] = tree.map(lambda arg: shared(arg, seen))
+    return seen[tree]
+
+
+def replaced(tree: Node, parts: Mapping[Node, Node]) -> Node:
+    return parts[tree] if tree in parts else tree.map(lambda arg: replaced(arg, parts))
 
 
 def substitute(tree: Node, values: Mapping[str, Node]) -> Node:

@@ -7,8 +7,7 @@ from functools import lru_cache
 
 from proofcheck.answers.judging.intervals import ends_of
 from proofcheck.answers.maths.core import to_core
-from proofcheck.answers.maths.evaluate import QUICK, evaluate, real_ends
-from proofcheck.answers.maths.faults import NO_VALUE
+from proofcheck.answers.maths.evaluate import real_bounds
 from proofcheck.answers.reading.reader import read_answer
 from proofcheck.answers.tree import Node, free_names, number
 from proofcheck.answers.verdict import Unreadable
@@ -41,7 +40,7 @@ def _as_float(tree: Node, at: Mapping[str, float]) -> float | None:
     if not free_names(tree) <= point.keys():
         return None
     try:
-        bounds = real_ends(evaluate(to_core(tree), QUICK, point))
+        bounds = real_bounds(to_core(tree), point)
         return None if bounds is None else float(sum(bounds) / 2)
-    except (*NO_VALUE, OverflowError):
+    except OverflowError:
         return None

@@ -2,18 +2,19 @@
 
 import math
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 TYPES = (
     "expr", "equation", "number", "interval", "set", "matrix", "vector", "basis", "bool", "choice",
 )  # fmt: skip
 VARIABLE_KINDS = ("real", "positive", "negative", "nonnegative", "integer", "natural", "complex")
+_KIND_RANGES = {"positive": "(0, oo)", "negative": "(-oo, 0)", "nonnegative": "[0, oo)"}
 CHECKS = ("either", "symbolic", "numeric", "both")
 UP_TO = ("none", "scalar", "sign", "column_sign", "permutation")
 FIELDS = frozenset({
     "type", "expect", "reject", "exact", "vars", "domain", "range", "variable",
-    "rtol", "atol", "check", "forbid", "up_to", "samples", "seed",
+    "rtol", "atol", "check", "forbid", "up_to", "samples", "seed", "assume", "label",
 })  # fmt: skip
 
 
@@ -52,6 +53,9 @@ class AnswerKey:
     samples: int = 32
     seed: int = 0
     variable: str | None = None
+    variable_range: str | None = None  # where the problem keeps `variable`
+    assume: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()  # names of the quantity that is asked for
 
     @property
     def variables(self) -> tuple[str, ...]:
@@ -78,12 +82,31 @@ def read_answer_key(table: Mapping[str, Any]) -> AnswerKey:
         samples=int(_field(table, "samples", int, 32)),
         seed=int(_field(table, "seed", int, 0)),
         variable=_name("variable", table["variable"]) if "variable" in table else None,
+        assume=_texts(table, "assume"),
+        labels=_texts(table, "label"),
     )
     if key.samples < 1:
         raise KeyFault("`samples` must be at least 1")
     if key.variable and key.type != "interval":
         raise KeyFault("`variable` belongs to an interval question; declare others in `vars`")
-    return key
+    if key.assume and not key.declared:
+        raise KeyFault("`assume` relates variables, so declare them in `vars`")
+    return replace(key, variable_range=_variable_range(key, table))
+
+
+def _variable_range(key: AnswerKey, table: Mapping[str, Any]) -> str | None:
+    if key.variable and key.variable in table.get("range", {}):
+        return str(_field(table["range"], key.variable, str, ""))
+    kinds = (variable.kind for variable in key.declared if variable.name == key.variable)
+    return _KIND_RANGES.get(next(kinds, ""))
+
+
+def _texts(table: Mapping[str, Any], field: str) -> tuple[str, ...]:
+    value = table.get(field, [])
+    texts = value if isinstance(value, list) else [value]
+    if not all(isinstance(text, str) and text.strip() for text in texts):
+        raise KeyFault(f"`{field}` must be a string or an array of strings, not {value!r}")
+    return tuple(texts)
 
 
 def _one_of(what: str, value: object, choices: Collection[str]) -> str:
@@ -147,7 +170,7 @@ def _canary(entry: object) -> Canary:
 
 def _variables(table: Mapping[str, Any]) -> tuple[Variable, ...]:
     kinds, domains, ranges = (_field(table, f, Mapping, {}) for f in ("vars", "domain", "range"))
-    for name in (*domains, *ranges):
+    for name in (*domains, *(name for name in ranges if name != table.get("variable"))):
         _one_of("variable", name, kinds)
     return tuple(
         Variable(

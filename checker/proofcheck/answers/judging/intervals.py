@@ -3,11 +3,13 @@
 from functools import cmp_to_key, partial
 from itertools import groupby
 
+from proofcheck.answers.echo import echo
 from proofcheck.answers.maths.constants import sign_of
 from proofcheck.answers.maths.core import minus
-from proofcheck.answers.maths.definedness import is_always_positive
+from proofcheck.answers.maths.definedness import is_shown
 from proofcheck.answers.maths.equality import Comparer
-from proofcheck.answers.maths.spans import span_of
+from proofcheck.answers.maths.evaluate import real_bounds
+from proofcheck.answers.maths.facts import is_real, positive
 from proofcheck.answers.tree import (
     INFINITY,
     MINUS_INFINITY,
@@ -38,6 +40,21 @@ def require_same_numbers(answer: Node, expected: Node, comparer: Comparer) -> No
             raise Wrong((f"Piece {place} from the left: " if len(given) > 1 else "") + fault)
 
 
+def require_within(
+    answer: Node, expected: Node, limits: Node, name: str, comparer: Comparer
+) -> None:
+    """`eta < 1/5` has the right ends, but for forgetting that the problem said eta > 0."""
+    with_ends = interval(limits.args[0], limits.args[1], low_closed=True, high_closed=True)
+    if not pieces_of(call("without", answer, with_ends), comparer):
+        return
+    reminder = f"The problem keeps {name} in {echo(limits)}, so leave out the values beyond that."
+    try:
+        require_same_numbers(call("intersection", answer, limits), expected, comparer)
+    except Wrong as fault:
+        raise Wrong(f"{reminder} Within that range: {fault}") from None
+    raise Wrong(f"{reminder} Within that range, the answer is right.")
+
+
 def _fault(piece: Node, model: Node, comparer: Comparer) -> str:
     off = [
         name for i, name in enumerate(_SIDES) if not comparer.equal(piece.args[i], model.args[i])
@@ -54,7 +71,7 @@ def _fault(piece: Node, model: Node, comparer: Comparer) -> str:
 def pieces_of(region: Node, comparer: Comparer) -> list[Node]:
     """The same set as separate intervals, from left to right. A point is [a, a]."""
     ends = [end for end in dict.fromkeys(ends_of(region)) if not is_infinite(end)]
-    if any(span_of(end, comparer.scope) is None for end in ends):
+    if not all(_is_real(end, comparer) for end in ends):
         raise Unreadable("The ends of an interval must be real numbers.")
     order = cmp_to_key(partial(_compare, comparer=comparer))
     alike = [list(group) for _, group in groupby(sorted(ends, key=order), key=order)]
@@ -71,6 +88,10 @@ def pieces_of(region: Node, comparer: Comparer) -> list[Node]:
     return pieces
 
 
+def _is_real(end: Node, comparer: Comparer) -> bool:
+    return is_shown(is_real(end), comparer.scope) if free_names(end) else bool(real_bounds(end))
+
+
 def ends_of(region: Node) -> list[Node]:
     if region.op in ("interval", "set"):
         return list(region.args)
@@ -81,9 +102,9 @@ def _compare(left: Node, right: Node, comparer: Comparer) -> int:
     gap = minus(left, right)
     if not free_names(gap):
         return sign_of(gap)
-    if is_always_positive(gap, comparer.scope):
+    if is_shown(positive(gap), comparer.scope):
         return 1
-    if is_always_positive(minus(right, left), comparer.scope):
+    if is_shown(positive(minus(right, left)), comparer.scope):
         return -1
     if comparer.equal(left, right):
         return 0

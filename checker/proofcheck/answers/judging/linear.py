@@ -1,16 +1,18 @@
-"""Compare equations, sets, matrices and bases, entry by entry or up to what the key allows."""
+"""Compare sets, matrices and bases, entry by entry or up to what the key allows."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
+from itertools import islice
 from typing import TypeAlias, TypeVar
 
 from proofcheck.answers.maths.constants import fold, is_zero
 from proofcheck.answers.maths.core import minus, negated, over
-from proofcheck.answers.maths.definedness import is_defined, is_never_zero
+from proofcheck.answers.maths.definedness import is_defined, is_shown
 from proofcheck.answers.maths.equality import Comparer
 from proofcheck.answers.maths.evaluate import QUICK, evaluate, is_nonzero
+from proofcheck.answers.maths.facts import nonzero
 from proofcheck.answers.maths.faults import NO_VALUE
-from proofcheck.answers.maths.normal_form import expanded
 from proofcheck.answers.tree import ZERO, Node, add, free_names, multiply, substitute
 from proofcheck.answers.verdict import Undecided, Wrong
 
@@ -18,14 +20,6 @@ Vector: TypeAlias = Sequence[Node]
 Item = TypeVar("Item")
 
 _TRIES_FOR_A_RATIO = 12
-
-
-def require_same_equation(answer: Node, expected: Node, comparer: Comparer) -> None:
-    given, wanted = minus(*answer.args), minus(*expected.args)
-    if answer != expected and not _is_constant_multiple([given], [wanted], comparer):
-        raise Wrong(
-            "That is another equation: left minus right is not a constant multiple of the key's."
-        )
 
 
 def require_same_elements(answer: Node, expected: Node, comparer: Comparer) -> None:
@@ -101,27 +95,55 @@ def _all_equal(left: Vector, right: Vector, comparer: Comparer) -> bool:
 def _pair_off(
     given: Sequence[Item], wanted: Sequence[Item], same: Callable[[Item, Item], bool]
 ) -> bool:
-    unmatched = list(wanted)
-    for item in given:
-        matches = [item] if item in unmatched else (x for x in unmatched if same(item, x))
-        match = next(iter(matches), None)
-        if match is None:
-            return False
-        unmatched.remove(match)
-    return True
+    """Within a tolerance an item may fit several, so an earlier match may have to give way."""
+    partners: dict[int, int] = {}
+
+    @cache
+    def fits(mine: int, theirs: int) -> bool:
+        return given[mine] == wanted[theirs] or same(given[mine], wanted[theirs])
+
+    def place(mine: int, tried: set[int]) -> bool:
+        likeliest = sorted(
+            range(len(wanted)), key=lambda i: (i in partners, wanted[i] != given[mine])
+        )
+        for theirs in likeliest:
+            if theirs not in tried and fits(mine, theirs):
+                tried.add(theirs)
+                if theirs not in partners or place(partners[theirs], tried):
+                    partners[theirs] = mine
+                    return True
+        return False
+
+    return all(place(mine, set()) for mine in range(len(given)))
 
 
 def _is_multiple(given: Vector, wanted: Vector, comparer: Comparer) -> bool:
     """The factor may hold variables, if it is never zero."""
-    if _is_constant_multiple(given, wanted, comparer):
+    if is_constant_multiple(given, wanted, comparer):
         return True
     for mine, theirs in zip(given, wanted, strict=True):
-        if free_names(add(mine, theirs)) and is_never_zero(multiply(mine, theirs), comparer.scope):
+        both = multiply(mine, theirs)
+        if free_names(both) and is_shown(nonzero(both), comparer.scope):
             return _are_in_ratio(given, wanted, over(theirs, mine), comparer)
+    if free_names(add(*given, *wanted)) and not _is_ever_askew(given, wanted, comparer):
+        raise Undecided("It was not shown to be a multiple for all values of the variables")
     return False
 
 
-def _is_constant_multiple(given: Vector, wanted: Vector, comparer: Comparer) -> bool:
+def _is_ever_askew(given: Vector, wanted: Vector, comparer: Comparer) -> bool:
+    """Whether at some point the one is certainly no nonzero multiple of the other."""
+    for point in comparer.sampler(*given, *wanted).points(add(*given)):
+        with suppress(*NO_VALUE):
+            mine, theirs = (
+                [fold(substitute(entry, point), comparer.scope) for entry in vector]
+                for vector in (given, wanted)
+            )
+            if not is_constant_multiple(mine, theirs, comparer):
+                return True
+    return False
+
+
+def is_constant_multiple(given: Vector, wanted: Vector, comparer: Comparer) -> bool:
     sample = _nonzero_sample(given, wanted, comparer)
     if sample is None:
         return _all_equal(given, wanted, comparer)
@@ -132,7 +154,7 @@ def _is_constant_multiple(given: Vector, wanted: Vector, comparer: Comparer) -> 
 def _nonzero_sample(given: Vector, wanted: Vector, comparer: Comparer) -> tuple[Node, Node] | None:
     """Two matching entries, at a point where the expected one is not zero."""
     sampler = comparer.sampler(*given, *wanted)
-    for point in map(sampler.typical, range(_TRIES_FOR_A_RATIO)):
+    for point in islice(sampler.points(ZERO), _TRIES_FOR_A_RATIO):
         for pair in zip(given, wanted, strict=True):
             with suppress(*NO_VALUE):
                 mine, theirs = (fold(substitute(entry, point), comparer.scope) for entry in pair)
@@ -161,7 +183,7 @@ def _rank(vectors: list[tuple[Node, ...]], comparer: Comparer, most: int) -> int
         safe = (
             (row, place)
             for row, place in sorted(live, key=lambda at: len(free_names(at[0][at[1]])))
-            if not free_names(row[place]) or is_never_zero(row[place], comparer.scope)
+            if not free_names(row[place]) or is_shown(nonzero(row[place]), comparer.scope)
         )
         pivot, place = next(safe, (None, 0))
         if pivot is None:
@@ -171,6 +193,8 @@ def _rank(vectors: list[tuple[Node, ...]], comparer: Comparer, most: int) -> int
 
 
 def _eliminated(row: Vector, pivot: Vector, place: int, comparer: Comparer) -> list[Node]:
+    from proofcheck.answers.maths.normal_form import expanded
+
     factor = over(row[place], pivot[place])
     reduced = (minus(a, multiply(factor, b)) for a, b in zip(row, pivot, strict=True))
     return [fold(expanded(entry), comparer.scope) for entry in reduced]

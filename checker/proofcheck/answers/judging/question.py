@@ -10,3 +10,4 @@ class Question(NamedTuple):
     key: AnswerKey
     expected: Node
     ranges: dict[str, Node]  # the intervals of the key's `range`
+    assumptions: tuple[Node, ...] = ()  # each `<`, `<=`, `=` or `!=` of two expressions

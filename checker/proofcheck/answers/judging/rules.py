@@ -1,17 +1,25 @@
 """Turn the fields of a key into the rules by which its answers are compared."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 
 from proofcheck.answers.judging.question import Question
-from proofcheck.answers.maths.core import to_core
-from proofcheck.answers.maths.counterexamples import Tolerance
+from proofcheck.answers.maths.constants import prepare
+from proofcheck.answers.maths.core import minus
+from proofcheck.answers.maths.definedness import is_shown
 from proofcheck.answers.maths.equality import Comparer
-from proofcheck.answers.maths.spans import End, Scope, Span, closed, span_of
-from proofcheck.answers.tree import Node, free_names, has_decimal, is_infinite, number
-from proofcheck.course.answer_key import AnswerKey, KeyFault, Variable
+from proofcheck.answers.maths.evaluate import real_bounds
+from proofcheck.answers.maths.facts import FALSE, nonnegative, nonzero, positive, zero
+from proofcheck.answers.maths.points import Sampler
+from proofcheck.answers.maths.scope import End, Scope, Span, closed
+from proofcheck.answers.maths.tolerance import FORGIVEN, Precision, Tolerance, rounding_in
+from proofcheck.answers.tree import ZERO, Node, entries, has_decimal, is_infinite, uses, variable
+from proofcheck.answers.verdict import Refusal
+from proofcheck.course.answer_key import KeyFault, Variable
 
-_DEFAULT_RTOL, _DEFAULT_ATOL = 1e-9, 1e-12
+_DEFAULT_ATOL = Fraction(1, 10**12)
+_RELATIONS = {"<": positive, "<=": nonnegative, "=": zero, "!=": nonzero}
 _WHOLE_KINDS = ("integer", "natural")
 _KIND_SPANS = {
     "positive": Span(low=End(Fraction(0))),
@@ -21,55 +29,91 @@ _KIND_SPANS = {
 }
 
 
-def comparer_for(question: Question, answer: Node) -> Comparer:
-    key = question.key
-    spans = {v.name: _span(v, question.ranges.get(v.name)) for v in key.declared}
-    whole = frozenset(v.name for v in key.declared if v.kind in _WHOLE_KINDS)
+def scope_of(question: Question) -> Scope:
+    declared, ranges = question.key.declared, question.ranges
+    spans = {v.name: _span(v, ranges.get(v.name)) for v in declared}
+    whole = frozenset(v.name for v in declared if v.kind in _WHOLE_KINDS)
     scope = Scope(spans, whole, real=all(spans.values()))
-    tolerance = _tolerance(key) if _allows_tolerance(question, answer) else None
-    return Comparer(scope, tolerance, key.check == "numeric", key.samples, key.seed)
+    ends = [fact for name in spans if name in ranges for fact in _exact_ends(name, ranges[name])]
+    assumed = [
+        _RELATIONS[relation.op](_key_value("assume", minus(*relation.args[::-1]), scope))
+        for relation in question.assumptions
+    ]
+    scope = scope.assuming(*ends, *assumed)
+    # From a contradiction, every answer could be proved right.
+    has_point = not assumed or any(Sampler(set(spans), scope, 0, 0).points(ZERO))
+    if not has_point and is_shown(FALSE, scope):
+        raise KeyFault("no values of the variables meet all of `assume`")
+    return scope
 
 
-def _allows_tolerance(question: Question, answer: Node) -> bool:
+def typed_scope(question: Question, answer: Node) -> Scope:
+    """For preparing typed trees: once either has `I` in it, a power is the principal one."""
+    scope = scope_of(question)
+    return (
+        replace(scope, real=False) if uses(answer, "I") or uses(question.expected, "I") else scope
+    )
+
+
+def comparer_for(question: Question, answer: Node, lenient: Precision | None = None) -> Comparer:
+    """A `lenient` one tells whether an answer is a rounding. It passes no answer by itself."""
+    key = question.key
+    by_sampling = key.check == "numeric" or lenient is not None
+    tolerance = _tolerance(question, answer, lenient)
+    return Comparer(scope_of(question), tolerance, by_sampling, key.samples, key.seed)
+
+
+def _tolerance(question: Question, answer: Node, lenient: Precision | None) -> Tolerance:
+    key = question.key
+    tolerance = Tolerance()
+    if is_allowed := _allows_tolerance(question):
+        tolerance = Tolerance(_as_typed(key.rtol or 0), _as_typed(key.atol or 0))
+    typed = [*entries(answer), *entries(question.expected)]
+    if not any(map(has_decimal, typed)):
+        return tolerance
+    scope = typed_scope(question, answer)
+    has_defaults = is_allowed and key.type != "interval"
+    if lenient or (has_defaults and key.rtol is None):
+        tolerance = replace(tolerance, rounding=rounding_in(typed, lenient or FORGIVEN, scope))
+    if lenient or (has_defaults and key.atol is None):
+        decimals = frozenset(prepare(tree, scope) for tree in entries(answer) if has_decimal(tree))
+        tolerance = replace(tolerance, near_zero=_DEFAULT_ATOL, decimals=decimals)
+    return tolerance
+
+
+def _allows_tolerance(question: Question) -> bool:
     key = question.key
     if key.check == "numeric":
         return not key.exact or bool(key.variables)
-    if key.exact or (key.check in ("symbolic", "both") and key.type != "number"):
-        return False
-    if key.type == "number" or key.rtol is not None or key.atol is not None:
-        return True
-    # The default tolerance forgives a rounded decimal among numbers, and nothing else.
-    both = (answer, question.expected)
-    return key.type != "interval" and any(map(has_decimal, both)) and not any(map(free_names, both))
+    return not key.exact and (key.check == "either" or key.type == "number")
 
 
-def _tolerance(key: AnswerKey) -> Tolerance | None:
-    relative = _DEFAULT_RTOL if key.rtol is None else key.rtol
-    absolute = _DEFAULT_ATOL if key.atol is None else key.atol
-    if not (relative or absolute):
-        return None
-    return Tolerance(number(_as_typed(relative)), number(_as_typed(absolute)))
+def _key_value(field: str, tree: Node, scope: Scope) -> Node:
+    try:
+        return prepare(tree, scope)
+    except Refusal as fault:
+        raise KeyFault(f"`{field}` has no value: {fault}") from None
 
 
 def _as_typed(value: float) -> Fraction:
     return Fraction(repr(value))
 
 
-def _span(variable: Variable, given: Node | None) -> Span | None:
-    if variable.kind == "complex":
+def _span(declared: Variable, given: Node | None) -> Span | None:
+    if declared.kind == "complex":
         return None
     cut = Span()
     if given:
         cut = Span(_range_end(given, 0), _range_end(given, 1))
-    elif variable.domain:
-        cut = closed(*(end if math.isinf(end) else _as_typed(end) for end in variable.domain))
-    kind = _KIND_SPANS.get(variable.kind, Span())
+    elif declared.domain:
+        cut = closed(*(end if math.isinf(end) else _as_typed(end) for end in declared.domain))
+    kind = _KIND_SPANS.get(declared.kind, Span())
     low = max(kind.low, cut.low, key=lambda end: (end.at, not end.reached))
     span = Span(low, min(kind.high, cut.high))
-    if variable.kind in _WHOLE_KINDS:
+    if declared.kind in _WHOLE_KINDS:
         span = closed(_whole_end(span, 0), _whole_end(span, 1))
     if span.low.at > span.high.at or (span.low.at == span.high.at and not all(e[1] for e in span)):
-        raise KeyFault(f"the range of `{variable.name}` holds no {variable.kind} number")
+        raise KeyFault(f"the range of `{declared.name}` holds no {declared.kind} number")
     return span
 
 
@@ -77,11 +121,21 @@ def _range_end(given: Node, side: int) -> End:
     end = given.args[side]
     if is_infinite(end):
         return End(math.inf if end.op == "oo" else -math.inf)
-    bounds = span_of(to_core(end), Scope())
+    bounds = real_bounds(_key_value("range", end, Scope(real=True)))
     if bounds is None:
         raise KeyFault("the ends of a `range` must be real numbers")
-    # An irrational end is moved inwards by a hair, so that no sample falls outside the range.
-    return End(bounds[1 - side].at, given.label[side] in "[]")
+    return End(bounds[side], given.label[side] in "[]")
+
+
+def _exact_ends(name: str, given: Node) -> list[Node]:
+    """A span holds fractions, so it can only enclose an irrational end."""
+    facts = []
+    for side, typed in enumerate(given.args):
+        end = _key_value("range", typed, Scope(real=True))
+        if end.op != "num" and not is_infinite(end):
+            margin = minus(end, variable(name)) if side else minus(variable(name), end)
+            facts.append((nonnegative if given.label[side] in "[]" else positive)(margin))
+    return facts
 
 
 def _whole_end(span: Span, side: int) -> Fraction | float:

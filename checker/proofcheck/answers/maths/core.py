@@ -29,8 +29,28 @@ def minus(left: Node, right: Node) -> Node:
     return add(left, negated(right))
 
 
+def reciprocal(tree: Node) -> Node:
+    return call("pow", tree, MINUS_ONE)
+
+
 def over(top: Node, bottom: Node) -> Node:
-    return multiply(top, call("pow", bottom, MINUS_ONE))
+    return multiply(top, reciprocal(bottom))
+
+
+def in_exponentials(tree: Node) -> Node:
+    """Sines and cosines by Euler's formula, but for those inside another function."""
+    if tree.op not in ("sin", "cos"):
+        is_polynomial = tree.op in ("add", "mul") or is_whole_power(tree)
+        return tree.map(in_exponentials) if is_polynomial else tree
+    angle = multiply(Node("I"), *tree.args)
+    forwards, backwards = call("exp", angle), call("exp", negated(angle))
+    if tree.op == "cos":
+        return multiply(HALF, add(forwards, backwards))
+    return multiply(HALF, Node("I"), minus(backwards, forwards))
+
+
+def is_whole_power(tree: Node) -> bool:
+    return tree.op == "pow" and tree.args[1].op == "num" and tree.args[1].value.denominator == 1
 
 
 def to_core(tree: Node, sums_around: int = 0) -> Node:
@@ -49,7 +69,7 @@ def to_core(tree: Node, sums_around: int = 0) -> Node:
         case "neg", (x,):
             return negated(x)
         case "inv", (x,):
-            return call("pow", x, MINUS_ONE)
+            return reciprocal(x)
         case "sqrt", (x,):
             return call("pow", x, HALF)
         case "pow", (base, exponent) if base == call("exp", ONE):

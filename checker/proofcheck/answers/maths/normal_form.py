@@ -1,44 +1,47 @@
-"""Expand an expression into a quotient of polynomials in its irreducible parts.
+"""Write an expression as a quotient of polynomials in its irreducible parts, with FLINT.
 
 Two expressions with the same quotient are equal wherever both are defined. That settles most
 honest answers in a millisecond, where importing SymPy takes half a second.
 """
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterator
 from fractions import Fraction
-from functools import reduce
-from typing import NamedTuple, TypeAlias
+from functools import lru_cache, reduce
+from typing import NamedTuple
 
-from proofcheck.answers.maths.core import over
-from proofcheck.answers.maths.evaluate import FULL
+from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx, fmpz, fmpz_poly
+
+from proofcheck.answers.maths.core import in_exponentials, over
 from proofcheck.answers.maths.exact import bits
-from proofcheck.answers.tree import ONE, Node, add, call, multiply, number
+from proofcheck.answers.tree import ONE, Node, add, call, multiply, number, walk
 
-# An atom's power is whole and positive, except on exp(...) and on a number under a root.
-Monomial: TypeAlias = frozenset[tuple[Node, Fraction]]
-Polynomial: TypeAlias = dict[Monomial, Fraction]
-
-_UNIT: Polynomial = {frozenset(): Fraction(1)}
-_MOST_PRODUCTS = 10_000
-_HIGHEST_POWER = 10_000
-_LARGEST_TRIAL_DIVISOR = 200
+_HALF_TURN = multiply(Node("I"), Node("pi"))
+_MOST_BITS = 300_000_000  # in one polynomial
+_MOST_PRODUCTS = 2_000_000
+_MOST_TERMS_WRITTEN = 600
+_HIGHEST_DEGREE = 100_000
+_HIGHEST_DEGREE_FACTORED = 200
+_LONGEST_FACTORED = 10_000  # bits of a number
+_PRIMES_TRIED = 1_000
 
 
 class _TooBig(Exception):
     pass
 
 
-class Quotient(NamedTuple):
-    top: Polynomial
-    bottom: Polynomial = _UNIT
+class _Quotient(NamedTuple):
+    top: fmpq_mpoly
+    bottom: fmpq_mpoly
 
 
+@lru_cache(maxsize=4096)
 def expanded(tree: Node) -> Node:
     """The same value in normal form, or the tree itself if that form is too big."""
     try:
-        return _as_tree(_quotient(tree))
+        ring = _Ring(tree)
+        top, bottom = ring.quotient(tree)
+        return ring.tree(top) if bottom.is_one() else over(ring.tree(top), ring.tree(bottom))
     except _TooBig:
         return tree
 
@@ -46,143 +49,240 @@ def expanded(tree: Node) -> Node:
 def numerator(tree: Node) -> Node:
     """Zero exactly where the tree is, among the points where that is defined."""
     try:
-        return _polynomial_as_tree(_quotient(tree).top)
+        ring = _Ring(tree)
+        return ring.tree(ring.quotient(tree).top)
     except _TooBig:
         return tree
 
 
-def constant_ratio(top: Node, bottom: Node) -> Fraction | None:
-    """The fraction c for which top = c * bottom, if the normal forms show one."""
+def integer_quotient(tree: Node) -> tuple[Node, Node]:
+    """A top and a bottom with whole coefficients; the tree over 1 if they are too big."""
     try:
-        left, right = _quotient(top), _quotient(bottom)
-        upper, lower = _times(left.top, right.bottom), _times(right.top, left.bottom)
+        ring = _Ring(tree)
+        top, bottom = ring.quotient(tree)
+        scale = math.lcm(*(int(c.q) for c in (*top.coeffs(), *bottom.coeffs())))
+        return ring.tree(top * scale), ring.tree(bottom * scale)
     except _TooBig:
-        return None
-    ratios = {upper[m] / lower[m] for m in upper} if upper.keys() == lower.keys() else set()
-    return ratios.pop() if len(ratios) == 1 else None
+        return tree, ONE
 
 
-def _quotient(tree: Node) -> Quotient:
-    match tree.op, tree.args:
-        case "num", _:
-            return Quotient(_collect([(frozenset(), tree.value)]))
-        case "add", terms:
-            return reduce(_add, map(_quotient, terms))
-        case "mul", factors:
-            return reduce(_multiply, map(_quotient, factors))
-        case "series", (total, _):
-            return _quotient(total)
-        case "pow", (base, exponent) if exponent.op == "num":
-            if exponent.value.denominator == 1:
-                return _power(_quotient(base), int(exponent.value))
-            if base.op == "num" and base.value > 0:
-                return _product((number(p), k * exponent.value) for p, k in _primes(base.value))
-        case "log", (x,) if x.op == "num" and x.value > 0:
-            logarithms = ((_atom(call("log", number(p))), k) for p, k in _primes(x.value))
-            return Quotient(_collect(logarithms))
-        case "exp", (x,) if (exponent_form := _quotient(x)).bottom == _UNIT:
-            terms_of = exponent_form.top.items()
-            return _product((call("exp", _monomial_as_tree(m)), c) for m, c in terms_of)
-    return Quotient({_atom(tree.map(lambda arg: _as_tree(_quotient(arg)))): Fraction(1)})
+def cancels(tree: Node) -> bool:
+    """Whether the tree expands to zero, as it stands or with its waves as exponentials."""
+    forms = dict.fromkeys((tree, in_exponentials(tree)))
+    return any(numerator(form) == number(0) for form in forms)
 
 
-def _atom(tree: Node) -> Monomial:
-    return frozenset({(tree, Fraction(1))})
+def factored(tree: Node) -> list[tuple[Node, int]]:
+    """Factors with their powers, which are negative in the denominator."""
+    try:
+        ring = _Ring(tree)
+        top, bottom = ring.quotient(tree)
+        if max(top.total_degree(), bottom.total_degree()) > _HIGHEST_DEGREE_FACTORED:
+            raise _TooBig
+        (upper, above), (lower, below) = top.factor(), bottom.factor()
+        powers = [*above, *((factor, -power) for factor, power in below)]
+        scale = number(_fraction(upper / lower))
+        return [(scale, 1), *((ring.tree(factor), int(power)) for factor, power in powers)]
+    except _TooBig:
+        return [(tree, 1)]
 
 
-def _primes(value: Fraction) -> list[tuple[int, Fraction]]:
+def zeros_are_among(tree: Node, others: list[Node]) -> bool:
+    """Whether each factor of the tree is an exponential, or a factor of one of the others."""
+    tree, *others = map(in_exponentials, (tree, *others))
+    try:
+        ring = _Ring(tree, *others)
+        rest = ring.quotient(tree).top
+        for known in (*ring.never_zero(), *(ring.quotient(other).top for other in others)):
+            while rest and known and not (common := rest.gcd(known)).is_constant():
+                rest /= common
+    except _TooBig:
+        return False
+    return bool(rest and rest.is_constant())
+
+
+def _fraction(value: fmpq) -> Fraction:
+    return Fraction(int(value.p), int(value.q))
+
+
+def _part(kind: str, base: Node, power: Fraction | int = 1) -> Node:
+    """A power of an `atom`, of the `exp` of a monomial, or of a `radicand`."""
+    return Node("part", (Node(kind, (base,)),), value=Fraction(power))
+
+
+def _primes(value: Fraction) -> Iterator[tuple[Node, int]]:
     """Small prime factors with their powers, and whatever is left as one more factor."""
-    if bits(value) > _HIGHEST_POWER:
+    if bits(value) > _LONGEST_FACTORED:
         raise _TooBig
-    factors = []
-    for n, step in ((value.numerator, Fraction(1)), (value.denominator, Fraction(-1))):
-        for divisor in range(2, _LARGEST_TRIAL_DIVISOR):
-            while n % divisor == 0:
-                factors.append((divisor, step))
-                n //= divisor
-        factors += [(n, step)] if n > 1 else []
-    return factors
+    for n, sign in zip(value.as_integer_ratio(), (1, -1), strict=True):
+        for prime, power in fmpz(n).factor(trial_limit=_PRIMES_TRIED):
+            yield number(int(prime)), sign * int(power)
 
 
-def _product(powers: Iterable[tuple[Node, Fraction]]) -> Quotient:
-    return Quotient(dict([_term(powers)]))
+@lru_cache(maxsize=4096)
+def _in_parts(tree: Node) -> Node:
+    """The tree as sums, products and whole powers of numbers and of parts."""
+    match tree.op, tree.args:
+        case "num" | "add" | "mul", _:
+            return tree.map(_in_parts)
+        case "I", _:
+            return _part("exp", _HALF_TURN, Fraction(1, 2))
+        case "series", (total, _):
+            return _in_parts(total)
+        case "pow", (base, exponent):
+            return _power_in_parts(base, expanded(exponent))
+        case "log", (x,) if (size := expanded(x)).value > 0:
+            primes = _primes(size.value)
+            return add(*(multiply(number(k), _part("atom", call("log", p))) for p, k in primes))
+        case "exp", (x,):
+            return multiply(*(_exp_in_parts(*term) for term in _Ring(x).terms(x)))
+    return _part("atom", tree.map(expanded))
 
 
-def _term(powers: Iterable[tuple[Node, Fraction]]) -> tuple[Monomial, Fraction]:
-    """Multiply powers of atoms, moving sqrt(2)^2 and I^2 into the coefficient."""
-    totals: dict[Node, Fraction] = defaultdict(Fraction)
-    for atom, power in powers:
-        totals[atom] += power
-    coefficient = Fraction(1)
-    for atom, power in totals.items():
-        if atom.op == "num":
-            if abs(power) * bits(atom.value) > FULL.exact_bits:
+def _power_in_parts(base: Node, exponent: Node) -> Node:
+    if exponent.op == "num" and exponent.value.denominator == 1:
+        return call("pow", _in_parts(base), exponent)
+    base = expanded(base)
+    if exponent.op != "num":
+        if base.value > 0:
+            return _in_parts(call("exp", multiply(exponent, call("log", base))))
+        return _part("atom", call("pow", base, exponent))
+    if base.value <= 0:
+        return _part("radicand", base, exponent.value)
+    powers = ((p, *divmod(k * exponent.value, 1)) for p, k in _primes(base.value))
+    return multiply(
+        *(multiply(call("pow", p, number(n)), _part("radicand", p, rest)) for p, n, rest in powers)
+    )
+
+
+def _exp_in_parts(monomial: Node, coefficient: Fraction) -> Node:
+    if monomial.op == "log":
+        return _power_in_parts(monomial.args[0], number(coefficient))
+    return _part("exp", monomial, coefficient % 2 if monomial == _HALF_TURN else coefficient)
+
+
+class _Ring:
+    """Polynomials with one generator for each kind of part in some trees: its finest root."""
+
+    def __init__(self, *trees: Node) -> None:
+        self._indices: dict[Node, int] = {}
+        for tree in trees:
+            self._gather(_in_parts(tree))
+        # Outer roots come first, so that dividing by a relation lowers the power of its root.
+        self._parts = sorted(self._indices, key=lambda part: (-len(list(walk(part))), part))
+        self._context = fmpq_mpoly_ctx.get(("g", max(len(self._parts), 1)), "lex")
+        self._generators = dict(zip(self._parts, self._context.gens(), strict=False))
+        self._one = self._context.constant(1)
+        self._relations = [relation for part in self._parts for relation in self._relation(part)]
+
+    def quotient(self, tree: Node) -> _Quotient:
+        top, bottom = (
+            reduce(lambda rest, relation: rest % relation, self._relations, side)
+            for side in self._quotient(_in_parts(tree))
+        )
+        if bottom.is_zero():
+            raise _TooBig
+        common = top.gcd(bottom) * bottom.leading_coefficient()
+        return _Quotient(top / common, bottom / common)
+
+    def terms(self, tree: Node) -> Iterator[tuple[Node, Fraction]]:
+        """Monomials, some of them over the denominator, with their coefficients."""
+        top, bottom = self.quotient(tree)
+        polynomial, rest = divmod(top, bottom)
+        yield from self._terms(polynomial)
+        yield from ((over(monomial, self.tree(bottom)), c) for monomial, c in self._terms(rest))
+
+    def tree(self, polynomial: fmpq_mpoly) -> Node:
+        terms = (
+            monomial if c == 1 else number(c) if monomial == ONE else multiply(number(c), monomial)
+            for monomial, c in self._terms(polynomial)
+        )
+        return add(*sorted(terms))
+
+    def never_zero(self) -> list[fmpq_mpoly]:
+        return [generator for part, generator in self._generators.items() if part.op == "exp"]
+
+    def _gather(self, tree: Node) -> None:
+        if tree.op != "part":
+            for arg in tree.args:
+                self._gather(arg)
+            return
+        (part,) = tree.args
+        self._indices[part] = math.lcm(self._indices.get(part, 1), tree.value.denominator)
+        if part.op == "radicand":
+            self._gather(_in_parts(part.args[0]))
+
+    def _relation(self, part: Node) -> Iterator[fmpq_mpoly]:
+        """A polynomial that is zero: g^2 - 2 where g is sqrt(2), and g^2 + 1 where it is I."""
+        generator, index = self._generators[part], self._indices[part]
+        if part.op == "radicand":
+            top, bottom = self._quotient(_in_parts(part.args[0]))
+            if bottom.is_constant():
+                yield generator**index - top / bottom
+        elif part == call("exp", _HALF_TURN):
+            if index > _HIGHEST_DEGREE_FACTORED:
                 raise _TooBig
-            coefficient *= atom.value ** math.floor(power)
-            totals[atom] = power % 1
-        elif atom.op == "I":
-            coefficient *= (-1) ** (power // 2)
-            totals[atom] = power % 2
-    return frozenset(item for item in totals.items() if item[1]), coefficient
+            coefficients = enumerate(fmpz_poly.cyclotomic(2 * index).coeffs())
+            yield sum((generator**k * c for k, c in coefficients), start=self._one * 0)
+
+    def _quotient(self, tree: Node) -> _Quotient:
+        if tree.op == "num":
+            return _Quotient(self._one * fmpq(*tree.value.as_integer_ratio()), self._one)
+        if tree.op == "part":
+            generator = _Quotient(self._generators[tree.args[0]], self._one)
+            return _power(generator, int(tree.value * self._indices[tree.args[0]]))
+        if tree.op == "pow":
+            return _power(self._quotient(tree.args[0]), int(tree.args[1].value))
+        return reduce(_add if tree.op == "add" else _multiply, map(self._quotient, tree.args))
+
+    def _terms(self, polynomial: fmpq_mpoly) -> Iterator[tuple[Node, Fraction]]:
+        if len(polynomial) > _MOST_TERMS_WRITTEN:
+            raise _TooBig
+        for degrees, coefficient in polynomial.terms():
+            powers = zip(self._parts, map(int, degrees), strict=False)
+            factors = (_written(part, Fraction(k, self._indices[part])) for part, k in powers if k)
+            yield multiply(*sorted(factors)), _fraction(coefficient)
 
 
-def _collect(terms: Iterable[tuple[Monomial, Fraction]]) -> Polynomial:
-    totals: Polynomial = defaultdict(Fraction)
-    for monomial, coefficient in terms:
-        totals[monomial] += coefficient
-    if any(bits(coefficient) > FULL.exact_bits for coefficient in totals.values()):
-        raise _TooBig
-    return {monomial: coefficient for monomial, coefficient in totals.items() if coefficient}
+def _written(part: Node, power: Fraction) -> Node:
+    (base,) = part.args
+    if part.op != "exp":
+        return base if power == 1 else call("pow", base, number(power))
+    if (base, power) == (_HALF_TURN, Fraction(1, 2)):
+        return Node("I")
+    return call("exp", base if power == 1 else multiply(number(power), base))
 
 
-def _times(left: Polynomial, right: Polynomial) -> Polynomial:
+def _times(left: fmpq_mpoly, right: fmpq_mpoly) -> fmpq_mpoly:
     if len(left) * len(right) > _MOST_PRODUCTS:
         raise _TooBig
-    products = ((_term([*m, *n]), a * b) for m, a in left.items() for n, b in right.items())
-    return _collect((monomial, c * d) for (monomial, c), d in products)
+    return left * right
 
 
-def _add(left: Quotient, right: Quotient) -> Quotient:
-    if left.bottom == right.bottom:
-        return Quotient(_collect([*left.top.items(), *right.top.items()]), left.bottom)
-    terms = [*_times(left.top, right.bottom).items(), *_times(right.top, left.bottom).items()]
-    return Quotient(_collect(terms), _times(left.bottom, right.bottom))
+def _add(left: _Quotient, right: _Quotient) -> _Quotient:
+    common = left.bottom.gcd(right.bottom)
+    to_left, to_right = right.bottom / common, left.bottom / common
+    top = _times(left.top, to_left) + _times(right.top, to_right)
+    return _Quotient(top, _times(left.bottom, to_left))
 
 
-def _multiply(left: Quotient, right: Quotient) -> Quotient:
-    return Quotient(_times(left.top, right.top), _times(left.bottom, right.bottom))
+def _multiply(left: _Quotient, right: _Quotient) -> _Quotient:
+    return _Quotient(*map(_times, left, right))
 
 
-def _power(base: Quotient, exponent: int) -> Quotient:
-    if abs(exponent) > _HIGHEST_POWER or (exponent < 0 and not base.top):
+def _power(base: _Quotient, exponent: int) -> _Quotient:
+    size = abs(exponent)
+    for side in filter(len, base):
+        if size * max(int(side.total_degree()), 1) > _HIGHEST_DEGREE:
+            raise _TooBig
+        terms = min(
+            math.comb(size + len(side) - 1, size),
+            math.prod(size * int(degree) + 1 for degree in side.degrees()),
+        )
+        height = max(c.height_bits() for c in side.coeffs()) + (len(side) - 1).bit_length()
+        if terms * size * height > _MOST_BITS:
+            raise _TooBig
+    if exponent < 0 and base.top.is_zero():
         raise _TooBig
-    if exponent < 0:
-        return _power(Quotient(base.bottom, base.top), -exponent)
-    if exponent < 2:
-        return base if exponent else Quotient(_UNIT)
-    half = _power(base, exponent // 2)
-    square = _multiply(half, half)
-    return _multiply(square, base) if exponent % 2 else square
-
-
-def _as_tree(quotient: Quotient) -> Node:
-    top = _polynomial_as_tree(quotient.top)
-    is_polynomial = quotient.bottom == _UNIT or not quotient.top
-    return top if is_polynomial else over(top, _polynomial_as_tree(quotient.bottom))
-
-
-def _polynomial_as_tree(polynomial: Polynomial) -> Node:
-    return add(*sorted(_monomial_as_tree(*term) for term in polynomial.items()))
-
-
-def _monomial_as_tree(monomial: Monomial, coefficient: Fraction = ONE.value) -> Node:
-    scale = [] if coefficient == 1 else [number(coefficient)]
-    return multiply(*scale, *(_power_as_tree(*power) for power in sorted(monomial)))
-
-
-def _power_as_tree(atom: Node, power: Fraction) -> Node:
-    if power == 1:
-        return atom
-    if atom.op == "exp":
-        return call("exp", multiply(number(power), *atom.args))
-    return call("pow", atom, number(power))
+    top, bottom = base if exponent >= 0 else reversed(base)
+    return _Quotient(top**size, bottom**size)

@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice, product
 
-from proofcheck.answers.maths.evaluate import QUICK, Point, evaluate, real_ends
+from proofcheck.answers.maths.evaluate import QUICK, Point, evaluate, real_bounds, real_ends
 from proofcheck.answers.maths.exact import bits
+from proofcheck.answers.maths.facts import holds_at
 from proofcheck.answers.maths.faults import NO_VALUE
-from proofcheck.answers.maths.spans import Scope, Span, is_whole, span_of
+from proofcheck.answers.maths.scope import Scope, Span, is_whole
 from proofcheck.answers.tree import Node, add, free_names, multiply, number, walk
 
 # The plainest come first, since a student is shown the first point that tells.
@@ -22,8 +23,16 @@ _SECANT_STEPS = 4
 _MOST_PARTS_SOLVED = 40
 
 
+def _facts_about(names: set[str], scope: Scope) -> tuple[list[Node], set[str]]:
+    """The facts that bear on some variables, and those variables with all that are tied to them."""
+    facts = [fact for fact in scope.facts if free_names(fact) & names]
+    tied = names.union(*map(free_names, facts))
+    return (facts, names) if tied == names else _facts_about(tied, scope)
+
+
 class Sampler:
     def __init__(self, names: set[str], scope: Scope, samples: int, seed: int) -> None:
+        self.facts, names = _facts_about(names, scope)
         self.names, self.scope, self.samples = sorted(names), scope, samples
         self.random = random.Random(seed)
         self.values = {name: self._telling_values(name) for name in self.names}
@@ -36,6 +45,28 @@ class Sampler:
         }
 
     def points(self, tree: Node) -> Iterator[Point]:
+        """Each is in the ranges, and meets all that the key assumes."""
+        candidates = map(self._on_equalities, self._candidates(add(tree, *self._boundaries())))
+        return filter(self.meets_facts, candidates)
+
+    def meets_facts(self, point: Point) -> bool:
+        return all(holds_at(fact, point) for fact in self.facts)
+
+    def _boundaries(self) -> list[Node]:
+        return [fact.args[0] for fact in self.facts]
+
+    def _on_equalities(self, point: Point) -> Point:
+        """Chance never meets p + q = 1, so solve it for one of its variables."""
+        solved: set[str] = set()
+        for gap in (fact.args[0] for fact in self.facts if fact.op == "zero"):
+            for name in sorted(free_names(gap) - solved)[-1:]:
+                root = self._root(gap, name, point)
+                if root is not None and self.allows(name, number(root)):
+                    point = {**point, name: number(root)}
+            solved |= free_names(gap)
+        return point
+
+    def _candidates(self, tree: Node) -> Iterator[Point]:
         yield from map(self.typical, range(4))
         base = self.typical(0)
         for name, values in self.values.items():
@@ -47,10 +78,10 @@ class Sampler:
         yield from self._near_literals(tree, base)
 
     def allows(self, name: str, value: Node) -> bool:
-        span = span_of(value, self.scope)
-        if span is None or (name in self.scope.whole and not is_whole(value, self.scope)):
+        bounds = real_bounds(value)
+        if bounds is None or (name in self.scope.whole and not is_whole(value, self.scope)):
             return False
-        return all(self._span(name).holds(end.at) for end in span)
+        return all(map(self._span(name).holds, bounds))
 
     def _span(self, name: str) -> Span:
         return self.scope.spans[name] or Span()

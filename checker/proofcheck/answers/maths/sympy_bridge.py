@@ -4,13 +4,16 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 import sympy
+from sympy.polys.polyerrors import BasePolynomialError
 
 from proofcheck.answers.maths.core import to_core
 from proofcheck.answers.maths.faults import Unsure
-from proofcheck.answers.maths.spans import Scope
+from proofcheck.answers.maths.scope import Scope
 from proofcheck.answers.tree import Node, call, number, variable
 
 Expression: TypeAlias = Any
+
+GAVE_UP = (Unsure, NotImplementedError, BasePolynomialError, TypeError, ValueError)
 
 _CONSTANTS = {"pi": sympy.pi, "E": sympy.E, "I": sympy.I, "oo": sympy.oo}
 _NAMESAKES = "exp log sin cos tan asin acos atan Abs sign floor ceiling factorial binomial sqrt"
@@ -18,6 +21,7 @@ _OPERATIONS = {
     "add": sympy.Add,
     "mul": sympy.Mul,
     "pow": sympy.Pow,
+    "root": sympy.Function("root"),  # SymPy's own is not real for a negative radicand
     **{name: getattr(sympy, name) for name in _NAMESAKES.split()},
 }
 _NAMES = {meaning: name for name, meaning in (_CONSTANTS | _OPERATIONS).items()}

@@ -8,6 +8,7 @@ from proofcheck.answers.reading.syntax import (
     Syntax,
     brackets_of,
     entries_of,
+    first_token,
     listed,
     parts_of,
     rule_of,
@@ -16,6 +17,7 @@ from proofcheck.answers.tree import Node, call, multiply
 
 Rows = list[list[Node]]
 _LIST_BRACKETS = (*GROUPING, "⟨⟩")
+_ROW_ENDS = (";", "\\\\")
 
 
 def read_equation(syntax: Syntax, variables: tuple[str, ...]) -> Node:
@@ -39,13 +41,9 @@ def read_set(syntax: Syntax, variables: tuple[str, ...]) -> Node:
 
 
 def _solutions(syntax: Syntax) -> list[Syntax]:
-    """The values in `1, 2` or in `x = 1 or x = 2`."""
-    parts = parts_of(syntax)
+    """The values in `1, 2` or in `1 or 2`."""
     if rule_of(syntax) in ("items", "either", "both"):
-        return [value for part in parts[::2] for value in _solutions(part)]
-    match parts:
-        case [name, "=", value] if rule_of(name) == "NAME":
-            return [value]
+        return [value for part in parts_of(syntax)[::2] for value in _solutions(part)]
     return [syntax]
 
 
@@ -79,12 +77,13 @@ class _GridReader:
         parts = parts_of(syntax)
         match rule_of(syntax):
             case "group" if brackets_of(syntax) in _LIST_BRACKETS and len(parts) == 3:
-                is_wrapped = brackets_of(syntax) == "()" and brackets_of(parts[1]) == "[]"
-                return self.grid(parts[1]) if is_wrapped else self._inside(parts[1])
+                return self.grid(parts[1]) if _is_wrapper(syntax) else self._inside(parts[1])
             case "power" if parts[2] == "T" or entries_of(parts[2]) == ["T"]:
                 rows = self.grid(parts[0])
-                if all(len(row) == 1 for row in rows) or len(set(map(len, rows))) > 1:
-                    return rows  # [1, 2]^T is the usual way to write a column
+                if len(set(map(len, rows))) > 1:
+                    raise Misread("The rows have different lengths", syntax)
+                if _is_written_across(parts[0]):  # [1, 2]^T is the usual way to write a column
+                    return [[entry] for row in rows for entry in row]
                 return [list(column) for column in zip(*rows, strict=True)]
             case "signed" if parts[0] == "-":
                 return [[call("neg", entry) for entry in row] for row in self.grid(parts[1])]
@@ -103,17 +102,45 @@ class _GridReader:
     def _inside(self, inside: Syntax) -> Rows:
         entries = listed(inside)
         if all(_is_row(entry) for entry in entries):
-            return [list(map(self.expressions.read, entries_of(entry))) for entry in entries]
-        separators = parts_of(inside)[1::2] if len(entries) > 1 else []
-        if not any(mark in (";", "\\\\") for mark in separators):
+            return list(map(self._row, entries))
+        separators = _separators(inside)
+        if not any(mark in _ROW_ENDS for mark in separators):
             values = list(map(self.expressions.read, entries))
             is_row = "&" in separators and self.kind == "matrix"
             return [values] if is_row else [[value] for value in values]
         rows: Rows = [[]]
         for entry, mark in zip(entries, [*separators, ","], strict=True):
             rows[-1].append(self.expressions.read(entry))
-            rows += [[]] if mark in (";", "\\\\") else []
+            rows += [[]] if mark in _ROW_ENDS else []
         return rows
+
+    def _row(self, row: Syntax) -> list[Node]:
+        marks = [mark for inside in parts_of(row)[1:-1] for mark in _separators(inside)]
+        if brackets_of(row) not in _LIST_BRACKETS or any(mark in _ROW_ENDS for mark in marks):
+            raise Misread("Write a matrix by rows, as [[1, 2], [3, 4]]", row)
+        return list(map(self.expressions.read, entries_of(row)))
+
+
+def _separators(inside: Syntax) -> list[Syntax]:
+    return parts_of(inside)[1::2] if rule_of(inside) == "items" else []
+
+
+def _is_wrapper(group: Syntax) -> bool:
+    """Brackets that only enclose a matrix, and add no level to it."""
+    inside = parts_of(group)[1]
+    if rule_of(inside) == "group" and first_token(inside) == "\\[":
+        return True
+    return brackets_of(group) == "()" and brackets_of(inside) in ("", "[]") and _holds_list(inside)
+
+
+def _is_written_across(syntax: Syntax) -> bool:
+    """A flat list, or one row of a LaTeX matrix."""
+    if rule_of(syntax) != "group":
+        return rule_of(syntax) != "power" and any(map(_is_written_across, parts_of(syntax)))
+    if not (entries_of(syntax) and _holds_list(syntax)) or _is_wrapper(syntax):
+        return any(map(_is_written_across, entries_of(syntax)))
+    has_rows = any(mark in _ROW_ENDS for mark in _separators(parts_of(syntax)[1]))
+    return not has_rows and not any(map(_is_row, entries_of(syntax)))
 
 
 def _is_row(syntax: Syntax) -> bool:

@@ -38,7 +38,7 @@ _NOT_A_VALUE = {
     "items": "A comma is a list or a decimal mark; give one value, such as 1/2 or 1000",
     "either": "Give one answer, not a choice of answers",
     "both": "Give one answer, not several",
-    "chain": "Give the final value alone, with no `=` or inequality sign",
+    "chain": "Give one value, with no inequality sign, and no `=` inside brackets",
     "builder": "Write a ratio with `/`",
 }
 # Constants as they are written when a variable has taken their name.
@@ -134,8 +134,9 @@ class ExpressionReader:
         arguments = entries_of(argument) if brackets_of(argument) in GROUPING else [argument]
         if first_token(head) == "sum":
             return self._sum_call(head, arguments)
-        if len(arguments) == 1 and first_token(head) in ("max", "min") and brackets_of(argument):
-            arguments = entries_of(arguments[0]) if brackets_of(arguments[0]) else arguments
+        is_wrapped = len(arguments) == 1 and brackets_of(arguments[0]) in GROUPING
+        if is_wrapped and first_token(head) in ("max", "min"):
+            arguments = entries_of(arguments[0])
         return self._headed(head, [self.read(argument) for argument in arguments])
 
     def _headed(self, head: Syntax, arguments: list[Node]) -> Node:
@@ -150,7 +151,8 @@ class ExpressionReader:
         raise Misread(f"Write `{first_token(head)}(x)`, with nothing before the bracket", mark)
 
     def _sum_call(self, head: Syntax, arguments: list[Syntax]) -> Node:
-        limits = entries_of(arguments[1]) if len(arguments) == 2 else arguments[1:]
+        is_grouped = len(arguments) == 2 and brackets_of(arguments[1]) in GROUPING
+        limits = entries_of(arguments[1]) if is_grouped else arguments[1:]
         if len(limits) != 3 or rule_of(limits[0]) != "NAME" or len(parts_of(head)) > 1:
             raise Misread("Write a sum as Sum(term, (k, first, last))", head)
         return self._sum(str(limits[0]), [("*", arguments[0])], limits[1], limits[2])

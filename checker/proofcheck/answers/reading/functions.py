@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from proofcheck.answers.tree import ONE, TWO, Node, add, call, divide, number, subtract
+from proofcheck.answers.tree import ONE, TWO, Node, add, call, divide, multiply, number, subtract
 
 
 def _extreme(combine: Callable[[Node, Node], Node], *values: Node) -> Node:
@@ -19,10 +19,35 @@ def _exponentials(combine: Callable[[Node, Node], Node], x: Node) -> Node:
 
 
 def _root(radicand: Node, index: Node) -> Node:
-    # A root sign with an odd index means the real root; a fractional power is the principal one.
-    if radicand.op == "neg" and index.op == "num" and index.value % 2 == 1:
+    """A power where that means the same, since `ol` has no `root`."""
+    is_literal = index.op == "num"
+    if _is_positive_constant(radicand) or (is_literal and index.value % 2 != 1):
+        return call("pow", radicand, divide(ONE, index))
+    if is_literal and radicand.op == "neg":
         return call("neg", _root(radicand.args[0], index))
-    return call("pow", radicand, divide(ONE, index))
+    return call("root", radicand, index)
+
+
+def _is_positive_constant(tree: Node) -> bool:
+    if tree.op in ("add", "mul", "inv", "sqrt"):
+        return all(map(_is_positive_constant, tree.args))
+    return tree.op in ("pi", "E") or tree.value > 0
+
+
+def _asinh(x: Node) -> Node:
+    return call("log", add(x, call("sqrt", add(call("pow", x, TWO), ONE))))
+
+
+def _acosh(x: Node) -> Node:
+    return call("log", add(x, multiply(call("sqrt", subtract(x, ONE)), call("sqrt", add(x, ONE)))))
+
+
+def _atanh(x: Node) -> Node:
+    return divide(subtract(call("log", add(ONE, x)), call("log", subtract(ONE, x))), TWO)
+
+
+def _of_reciprocal(function: Callable[[Node], Node], x: Node) -> Node:
+    return function(divide(ONE, x))
 
 
 def _sign(x: Node) -> Node:
@@ -56,12 +81,30 @@ FUNCTIONS: dict[str, tuple[range, Callable[..., Node]]] = {
     "sinh": (_ONE, lambda x: divide(_exponentials(subtract, x), TWO)),
     "cosh": (_ONE, lambda x: divide(_exponentials(add, x), TWO)),
     "tanh": (_ONE, lambda x: divide(_exponentials(subtract, x), _exponentials(add, x))),
+    "csch": (_ONE, lambda x: divide(TWO, _exponentials(subtract, x))),
+    "sech": (_ONE, lambda x: divide(TWO, _exponentials(add, x))),
+    "coth": (_ONE, lambda x: divide(_exponentials(add, x), _exponentials(subtract, x))),
+    "asinh": (_ONE, _asinh),
+    "acosh": (_ONE, _acosh),
+    "atanh": (_ONE, _atanh),
+    "acsch": (_ONE, partial(_of_reciprocal, _asinh)),
+    "asech": (_ONE, partial(_of_reciprocal, _acosh)),
+    "acoth": (_ONE, partial(_of_reciprocal, _atanh)),
+    "acsc": (_ONE, partial(_of_reciprocal, partial(call, "asin"))),
+    "asec": (_ONE, partial(_of_reciprocal, partial(call, "acos"))),
+    "acot": (_ONE, partial(_of_reciprocal, partial(call, "atan"))),
 }
 
+_CIRCULAR = {name: name for name in ("sin", "cos", "tan", "sec", "csc", "cot")}
+_CIRCULAR |= {"cosec": "csc", "cotan": "cot"}
+_HYPERBOLIC = {f"{spelling}h": f"{name}h" for spelling, name in _CIRCULAR.items()}
+_ARCS = ("a", "arc", "ar")
 _SYNONYMS = {
-    "ceil": "ceiling", "sgn": "sign", "fabs": "abs", "arcsin": "asin", "arccos": "acos",
-    "arctan": "atan", "binom": "binomial", "comb": "binomial", "choose": "binomial",
-    "ncr": "binomial", "rational": "frac", "fraction": "frac", "sum": "sum", "summation": "sum",
+    "ceil": "ceiling", "sgn": "sign", "signum": "sign", "fabs": "abs", "binom": "binomial",
+    "comb": "binomial", "choose": "binomial", "ncr": "binomial", "rational": "frac",
+    "fraction": "frac", "sum": "sum", "summation": "sum", **_CIRCULAR, **_HYPERBOLIC,
+    **{arc + spelling: f"a{name}" for arc in _ARCS[:2] for spelling, name in _CIRCULAR.items()},
+    **{arc + spelling: f"a{name}" for arc in _ARCS for spelling, name in _HYPERBOLIC.items()},
 }  # fmt: skip
 
 

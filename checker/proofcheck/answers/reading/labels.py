@@ -1,65 +1,230 @@
-"""Drop what only names the answer: the `x_3 =` of `x_3 = 1/8`."""
+"""Tell a label, which only names the answer, from text that would change what it says."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
 
 from lark import Token
 
-from proofcheck.answers.reading.names import constant_named
+from proofcheck.answers.reading.markup import strip_markup
+from proofcheck.answers.reading.names import GREEK, constant_named, spelling
 from proofcheck.answers.reading.syntax import Misread
+from proofcheck.answers.reading.tokens import tokenize
+from proofcheck.course.answer_key import AnswerKey
 
-_NEVER_IN_A_LABEL = ("RELATION", "AND", "OR", "COMMA", "SUCH")
-_NEGATIONS = ("not", "¬", "\\not", "\\neg")
-
-
-def drop_labels(tokens: list[Token], variables: tuple[str, ...], kind: str) -> list[Token]:
-    """Also drops the formula in `kappa = L/mu = 10`, whose names the question does not have."""
-    signs = ("=", ":", "in") if kind in ("interval", "set") else ("=", ":", "->")
-    is_first = True
-    while True:
-        outside = _outside_brackets(tokens)
-        place = next((i for i in outside if tokens[i].type in _NEVER_IN_A_LABEL), None)
-        if place is None or tokens[place] not in signs or (tokens[place] == ":" and place != 1):
-            return tokens
-        label, rest = tokens[:place], tokens[place + 1 :]
-        if label and not _names_something(label, variables):
-            return tokens
-        if label and is_first and _does_arithmetic(tokens, [i for i in outside if i < place]):
-            return tokens
-        if not rest:
-            raise Misread(f"The answer must follow `{tokens[place]}`", tokens[place])
-        if kind == "interval" and _is_condition(rest):
-            return tokens
-        tokens, is_first = rest, False
-
-
-def _outside_brackets(tokens: list[Token]) -> list[int]:
-    places, depth = [], 0
-    for place, token in enumerate(tokens):
-        depth += (token.type == "OPEN") - (token.type == "CLOSE")
-        if depth == 0:
-            places.append(place)
-    return places
+_ORNAMENTS = (
+    "\\hat",
+    "\\widehat",
+    "\\bar",
+    "\\tilde",
+    "\\vec",
+    "\u0302",
+    "\u0303",
+    "\u0304",
+    "\u20d7",
+)
+_STARS = ("*", "\\star", "⋆", "★")
+_PRIMES = {"'": "'", "′": "'", "’": "'", "\\prime": "'", "″": "''", '"': "''"}
+_OPERATORS = {"∇": "grad", "\\nabla": "grad", "Delta": "Delta"}
+# The argument of these is an event or a random variable, so it may do arithmetic.
+_STATISTICS = ("P", "Pr", "E", "Var", "Cov", "H", "I", "KL")
+_DERIVATIVE = re.compile(r"(?:frac)?(d|∂|\\partial)[A-Za-z]+/?\1[A-Za-z]\w*")
+# Words that do arithmetic, deny or bound, and so cannot be part of a name.
+_LOADED_WORDS = (
+    "not no non never neither isnt except excluding without outside wrong false incorrect "
+    "minus plus times over negative negated opposite inverse reciprocal twice thrice half double "
+    "doubled triple halved square squared cube cubed root power percent of per by "
+    "less more than least most above below under then so but if else maybe"
+)
+_LOADED = frozenset(_LOADED_WORDS.split())
 
 
-def _names_something(label: list[Token], variables: tuple[str, ...]) -> bool:
-    if any(token.lower() in _NEGATIONS for token in label) or label[-1] in ("/", "!", "+", "-"):
+class Name(NamedTuple):
+    """x_3, x(3) and x[3] are one name, whose stem is x and whose script is 3."""
+
+    stem: str
+    script: str = ""
+
+
+class Labels:
+    """What may stand before the answer to one question."""
+
+    def __init__(self, key: AnswerKey, own: list[list[Token]], in_use: set[str]) -> None:
+        """`own` are the labels in the key's `expect`, and `in_use` the variables of its value."""
+        self.key, self.in_use = key, in_use
+        named = [tokenize(strip_markup(text), key.variables, False) for text in key.labels]
+        self._spellings = {_spelt(label) for label in (*named, *own)}
+        self._names = [name for label in named if (name := _name_in(label))]
+        self._symbols = {symbol for label in (*named, *own) for symbol in _symbols(label)}
+
+    def is_label(self, tokens: list[Token], sign: Token) -> bool:
+        """Raises Misread at the name of some other quantity."""
+        if _spelt(tokens) in self._spellings:
+            return True
+        name = _name_in(tokens)
+        if name is None or (name.stem in self.in_use and not _has_subscript(tokens)):
+            return False
+        if name.stem in ("e", "pi", "i") and len(tokens) > 1 and not _has_subscript(tokens):
+            return False
+        if self.key.type == "interval" and self.key.variable:
+            is_the_set = sign != "in" and (_is_words(name) or re.fullmatch("[A-Z]", name.stem))
+            if not is_the_set and name.stem != _name_of(self.key.variable).stem:
+                raise Misread(f"Write the answer in `{self.key.variable}`", tokens[0])
+        elif self.key.labels and not (_is_words(name) or self._is_asked_for(name)):
+            raise self.refusal(tokens[0])
+        return True
+
+    def refusal(self, where: Token) -> Misread:
+        if self.key.labels:
+            return Misread(
+                f"The question asks for `{self.key.labels[0]}`, and this names something else; "
+                "write that name, or the value alone",
+                where,
+            )
+        return Misread("Only a plain name may stand before the answer; give the value alone", where)
+
+    def is_harmless_formula(self, tokens: list[Token], label: list[Token]) -> bool:
+        """The L/mu of `kappa = L/mu = 10` cannot be checked, as the key has no L or mu. It must
+        not be a second statement, or be made of the names in the label itself."""
+        symbols = _symbols(tokens)
+        if symbols & _symbols(label) or symbols <= self._symbols or symbols & _LOADED:
+            return False
+        unknown = (i for i, token in enumerate(tokens) if is_unknown(token, self.key.variables))
+        place = next(unknown, 0)
+        before = tokens[place - 1]
+        is_apart = (before.end_pos or 0) < (tokens[place].start_pos or 0)
+        return not (place and is_apart and before.type in ("NUMBER", "NAME", "CLOSE", "BANG"))
+
+    def _is_asked_for(self, name: Name) -> bool:
+        """A name may leave the index out, have a letter for it, or add a word such as `max`."""
+        for asked in (asked for asked in self._names if asked.stem == name.stem):
+            is_general = asked.script.isdigit() and len(name.script) == 1 and name.script.isalpha()
+            if name.script in ("", asked.script) or is_general:
+                return True
+            if not asked.script and name.script.isalpha():
+                return True
         return False
-    if label[0].type == "NAME" and (len(label) == 1 or label[:2] == ["E", "["]):
-        return constant_named(label[0]) != "oo"
-    return any(
-        token.type == "BAD"
-        or (token.type == "NAME" and token not in variables and not constant_named(token))
-        for token in label
-    )
 
 
-def _does_arithmetic(tokens: list[Token], places: list[int]) -> bool:
-    """In `2x = 1/8` or `-x = 1/8`, the right side is not the value of what was asked for."""
-    return tokens[0].type == "SIGN" or any(
-        tokens[place].type == "NUMBER" and tokens[place - 1].type not in ("CARET", "SUB")
-        for place in places
-    )
+def is_unknown(token: Token, variables: tuple[str, ...]) -> bool:
+    is_name = token.type == "NAME" and token not in variables and not constant_named(token)
+    return is_name or token.type == "BAD"
 
 
-def _is_condition(rest: list[Token]) -> bool:
-    return rest[0].type == "NUMBER" or any(
-        rest[place].type in ("AND", "OR", "RELATION") for place in _outside_brackets(rest)
-    )
+def stem_of(label: list[Token]) -> str:
+    return name.stem if (name := _name_in(label)) else _spelt(label)
+
+
+def _is_words(name: Name) -> bool:
+    return len(name.stem) > 2 and name.stem.replace(" ", "").isalpha() and not _is_greek(name.stem)
+
+
+def _is_greek(word: str) -> bool:
+    return word.split()[-1] in GREEK.values()
+
+
+def _has_subscript(tokens: list[Token]) -> bool:
+    return any(token.type == "SUB" or (token.type == "NAME" and "_" in token) for token in tokens)
+
+
+def _symbols(tokens: list[Token]) -> set[str]:
+    return {spelling(token) for token in tokens if token.type == "NAME"}
+
+
+def _spelt(tokens: list[Token]) -> str:
+    """One spelling for θ₁ − θ₀ and theta_1 - theta_0."""
+    pieces = _pieces(_plain(tokens))
+    if [piece[0].type for piece in pieces] == ["PAIR", "OPEN", "OPEN"]:
+        return "/".join(_spelt(piece[1:-1]) for piece in pieces[1:])
+    return "".join(spelling(token) for piece in pieces for token in piece)
+
+
+def _plain(tokens: list[Token]) -> list[Token]:
+    """Without hats, a star, `lim`, and braces around one sign."""
+    plain: list[Token] = []
+    for token in (token for token in tokens if token not in _ORNAMENTS):
+        plain.append(token)
+        if plain[-3::2] == ["{", "}"] and "frac" not in plain:
+            plain[-3:] = [plain[-2]]
+    if len(plain) > 1 and plain[-1] in _STARS:
+        plain = plain[: -2 if plain[-2].type == "CARET" else -1]
+    pieces = _pieces(plain)
+    for place, (mark, script) in enumerate(pairwise(pieces)):
+        if mark == ["^"] and script[:2] == ["{", "("] and script[-2:] == [")", "}"]:  # x^{(3)}
+            pieces[place : place + 2] = [Token("SUB", "_")], script[1:-1]
+        elif mark == ["^"] and len(script) > 2 and set(script[1:-1]) <= _PRIMES.keys():
+            pieces[place + 1] = script[1:-1]
+    if len(pieces) > 1 and re.fullmatch(r"\\?lim(_.*)?", plain[0]):
+        pieces = pieces[3 if pieces[1][0].type == "SUB" else 1 :]
+    return [token for piece in pieces for token in piece]
+
+
+def _pieces(tokens: list[Token]) -> list[list[Token]]:
+    """Single tokens, and bracketed groups."""
+    pieces: list[list[Token]] = []
+    depth = 0
+    for token in tokens:
+        if depth <= 0:
+            pieces.append([])
+        pieces[-1].append(token)
+        depth += (token.type == "OPEN") - (token.type == "CLOSE")
+    return pieces
+
+
+def _name_of(word: str) -> Name:
+    stem, _, index = re.sub(r"^([A-Za-z]+)(?=[0-9])", r"\1_", word).partition("_")
+    return Name(spelling(stem), "oo" if constant_named(index) == "oo" else index)
+
+
+def _class_of(piece: list[Token]) -> str:
+    """One character for each piece, so that the shape of a name is a regular expression."""
+    first = piece[0]
+    if first in _OPERATORS or first in _PRIMES:
+        return "D" if first in _OPERATORS else "'"
+    if first.type == "OPEN":
+        return {"(": "G", "[": "G", "{": "B"}.get(first, "?")
+    return {"NAME": "N", "NUMBER": "0", "SUB": "_", "CARET": "^"}.get(first.type, "?")
+
+
+def _name_in(tokens: list[Token]) -> Name | None:
+    """None unless the tokens are one name: x_3, f'(w), ∇f, dy/dx, step size or (p, q)."""
+    pieces = _pieces(_plain(tokens))
+    shape = "".join(map(_class_of, pieces))
+    if _DERIVATIVE.fullmatch(_spelt(tokens)):
+        return Name(_spelt(tokens))
+    if shape == "G":
+        names = pieces[0][1:-1:2]
+        is_tuple = len(names) > 1 and set(pieces[0][2:-1:2]) == {","}
+        in_order = names == sorted(names) and all(name.type == "NAME" for name in names)
+        return Name(_spelt(tokens)) if is_tuple and in_order else None
+    if re.fullmatch("NN+", shape):
+        return _phrase([piece[0] for piece in pieces])
+    found = re.fullmatch(r"(D?)([ND])(?:\^?'+)?(_[N0BG])?'*(G?)", shape)
+    if not found:
+        return None
+    stem, index = _name_of(pieces[found.start(2)][0])
+    if stem.lower() in _LOADED or constant_named(stem) == "oo":
+        return None
+    scripts = [pieces[found.end(part) - 1] for part in (3, 4) if found[part]]
+    if found[4] and stem not in _STATISTICS and not _is_argument_list(pieces[-1][1:-1], stem):
+        return None
+    index += "".join(_spelt(script[1:-1] or script) for script in scripts)
+    operator = _OPERATORS[pieces[0][0]] + " " if found[1] else ""
+    primes = "".join(_PRIMES.get(piece[0], "") for piece in pieces)
+    return Name(operator + stem + primes, index)
+
+
+def _is_argument_list(tokens: list[Token], function: str) -> bool:
+    """x(x + 1) is a product, and f(-x) another function."""
+    shape = "".join(token if token in ("-", ",") else _class_of([token]) for token in tokens)
+    return function not in tokens and bool(re.fullmatch("(N|-?0)(,(N|-?0))*", shape))
+
+
+def _phrase(words: list[Token]) -> Name | None:
+    """`step size`, or `step size eta`, which is the name eta."""
+    *description, last = words
+    if any(word.lower() in _LOADED for word in words):
+        return None
+    if not all(_is_words(Name(word)) for word in description):
+        return None
+    return _name_of(last)

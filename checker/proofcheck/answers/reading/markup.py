@@ -19,7 +19,7 @@ _WRAPPER = re.compile(
     r"\\(?:text(?:rm|bf|it|tt)?|math(?:rm|bf|it|sf)|operatorname\*?|boldsymbol|mbox|boxed)\s*\{"
 )
 _LAYOUT = re.compile(
-    r"(\\\\)|\\(?:left|right|middle|[bB]igg?[lrm]?|displaystyle|textstyle|(?:no)?limits|q?quad)"
+    r"(\\\\|\\(?:left|right|[bB]igg?[lr])\s*(?:\\?\||\\[vV]ert))|\\(?:left|right|middle|[bB]igg?[lrm]?|displaystyle|textstyle|(?:no)?limits|q?quad)"
     r"(?![A-Za-z])|\\[,;:! ()\[\]]|\b(?:math|np|numpy|sp|sympy)\.(?=[A-Za-z])"
     r"|\b(?:Matrix|array)(?=\()"
 )
@@ -31,6 +31,7 @@ _FULL_STOP = re.compile(r"(?<!\.)\.(?=\s*$)")
 def strip_markup(text: str) -> str:
     # `\ {` and `R \ (` are set differences, not LaTeX spaces.
     text = re.sub(r"(?<!\\)\\(?= +\{)|(?<=[Rℝ] )\\(?= +[(\[])", "∖", text)
+    text = re.sub(r"~(?=\s*=)", "¬", text)  # MATLAB's `not equal`, and no space
     text = "".join(map(_plain_character, text))
     while wrapper := _WRAPPER.search(text):
         text = _unwrap(text, wrapper)

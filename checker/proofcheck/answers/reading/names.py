@@ -23,7 +23,7 @@ def constant_named(word: str) -> str | None:
     return _CONSTANTS.get(word.lower())
 
 
-def _spelling(word: str) -> str:
+def spelling(word: str) -> str:
     plain = word.replace("_", "")
     stem = plain.rstrip("0123456789")
     return _SHORT_FORMS.get(stem, stem) + plain[len(stem) :]
@@ -38,7 +38,7 @@ class Names:
     def variable(self, word: str) -> str | None:
         if word in self.variables:
             return word
-        alike = [name for name in self.variables if _spelling(name) == _spelling(word)]
+        alike = [name for name in self.variables if spelling(name) == spelling(word)]
         return alike[0] if len(alike) == 1 else None
 
     def split(self, word: str, constants: tuple[str, ...]) -> tuple[str, ...]:

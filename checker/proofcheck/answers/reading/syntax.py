@@ -108,7 +108,7 @@ def entries_of(group: Syntax) -> list[Syntax]:
 
 
 def brackets_of(syntax: Syntax) -> str:
-    r"""The two brackets of a group, with `\{` as `{`; empty for anything else."""
+    r"""A group's two brackets, with `\{` as `{` and a LaTeX matrix as `[]`; else empty."""
     if rule_of(syntax) != "group":
         return ""
     return (first_token(syntax) + last_token(syntax)).replace("\\", "")
@@ -154,7 +154,7 @@ def _paired(tokens: list[Token], sets_of_numbers: bool) -> Iterator[Token]:
         kind = _role_among_sets(token, previous, inner) if sets_of_numbers else token.type
         if kind == "BAR":
             after_operand = previous and previous.type in _OPERAND_ENDS
-            kind = "CLOSE" if after_operand and inner and inner.token == "|" else "OPEN"
+            kind = "CLOSE" if after_operand and inner and inner.token.type == "BAR" else "OPEN"
         previous = token.update(kind, "union" if kind == "SETOP" != token.type else None)
         if kind == "OPEN":
             opened.append(_Opening(token))
@@ -180,6 +180,12 @@ def _role_among_sets(token: Token, previous: Token | None, inner: _Opening | Non
         return "AND"
     if token in ("U", "u", "|") and after_set:
         return "SETOP"
-    if token.type == "BAR" and after_operand and inner and inner.token.endswith("{"):
+    if (
+        token == "|"
+        and token.type != "CLOSE"
+        and after_operand
+        and inner
+        and inner.token.endswith("{")
+    ):
         return "SUCH"
     return token.type

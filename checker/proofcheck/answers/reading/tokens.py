@@ -63,10 +63,11 @@ _LOWERED = "₀₁₂₃₄₅₆₇₈₉ₐₑₕᵢⱼₖₗₘₙₒₚᵣ�
 _LEXEME = re.compile(
     r"(?P<space>\s+)"
     r"|(?P<vulgar>(?:([0-9]+) ?)?([¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+[⁄/][₀-₉]+))"
-    r"|(?P<number>(?:[0-9]+(?:_[0-9]+)*(?:\.(?!\.)[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)"
+    r"|(?P<number>(?:[0-9]+(?:_+[0-9]+)*(?:\.(?!\.)[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?)"
     rf"|(?P<raised>[{_RAISED}]+)"
-    r"|(?P<begin>\\begin\{[pb]?matrix\}|\\begin\{array\}\{[lcr]+\})"
-    r"|(?P<end>(?:\\\\\s*)?\\end\{(?:[pb]?matrix|array)\})"
+    r"|(?P<begin>\\begin\{(?:[pb]|small)?matrix\}|\\begin\{array\}\s*\{[lcr| ]+\})"
+    r"|(?P<end>(?:\\\\\s*)?\\end\{(?:(?:[pb]|small)?matrix|array)\})"
+    r"|(?P<bar>\\(?:left|right|[bB]igg?[lr])\s*(?:\\?\||\\[vV]ert))"
     r"|(?P<reals>ℝ|\\R\b|\\mathbb\s*(?:\{\s*R\s*\}|R))"
     r"|(?P<word>\\[A-Za-z]+|[A-Za-z](?:_?[A-Za-z0-9])*|[Α-Ωα-ω])"
     r"|(?P<sign>\+/-|\*\*|&&|->|[<>=!:]=|=[<>]|\\[\\{}|]|\.\.+|.)"
@@ -133,9 +134,11 @@ class _Scanner:
                 if self._next_is("^", "**"):
                     yield "BAD", "^"
             case "begin":
-                yield "OPEN", "["
+                yield "OPEN", "\\["
             case "end":
-                yield "CLOSE", "]"
+                yield "CLOSE", "\\]"
+            case "bar":
+                yield "OPEN" if re.match(r"\\(left|[bB]igg?l)", text) else "CLOSE", "|"
             case "reals":
                 bound = self._take(_BOUND_ON_REALS)
                 yield from self._half_line(bound[2]) if bound else [("REGION", "reals")]
