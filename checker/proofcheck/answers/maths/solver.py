@@ -24,6 +24,8 @@ Term: TypeAlias = Any  # a z3 expression
 
 # z3's own count of work. Unlike a time limit, it does not depend on how busy the machine is.
 _MOST_WORK = 100_000
+# That count misses work on long algebraic numbers, which would leave no time for other means.
+_BACKSTOP_MILLISECONDS = 2_000
 _HIGHEST_DEGREE = 12
 _CONSTANT_BITS = 48
 _MODEL_DIGITS = 40
@@ -49,7 +51,7 @@ def _refutation(claim: Node, scope: Scope) -> Point | None:
     for with_integers in (False, True):
         problem = _Problem(scope, with_integers)
         solver = z3.SimpleSolver() if with_integers else z3.SolverFor("QF_NRA")
-        solver.set(rlimit=_MOST_WORK)
+        solver.set(rlimit=_MOST_WORK, timeout=_BACKSTOP_MILLISECONDS)
         try:
             solver.add(problem.denial(claim))
         except _NotReal:
