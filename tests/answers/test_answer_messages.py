@@ -30,6 +30,8 @@ KEYS = bundled_keys("S-M10a")
         ("q5.a", "0 < x < 1/5", "in `eta`, not `x`"),
         ("q5.a", "η < 1/5", "keeps eta in (0, oo)"),
         ("q5.a", "η < 1/10", "Within that range: The right end is off"),
+        ("q11.a", "r^2 = (1 + beta - eta*h)*r - beta", "move all its terms to the left"),
+        ("q7", "\\frac{" * 200 + "x" + "}{y}" * 199 + "=1", "is never closed"),
         ("q7", "2e-1", "for Euler's number, write `2*e - 1`"),
         ("q7", "x_2 = 1/8", "asks for `x_3`"),
         ("q7", "1/2^3 = 1/6 = 1/7 = 1/8", "`1/2^3` does not equal `1/6`"),

@@ -75,6 +75,21 @@ QUESTIONS = {
             "wrong": ["12w^2 = 0", "w = 12w^2"],
         },
     ),
+    "value of a derivative": (
+        STABILITY["q1"],
+        {None: ["f'(w) = 2w = 2(3) = 6", "∇f = 6"], "unreadable": ["f(3) = 6", "Δw = 6"]},
+    ),
+    "formula that the key names": (
+        MAIN["q9"],
+        {None: ["f(x_t) - f^* = 9/5", "B = 36/20"], "unreadable": ["f(x_t) = 9/5", "f* = 9/5"]},
+    ),
+    "name that does arithmetic": (
+        number("9"),
+        {
+            None: ["cost = 9", "lr = 9", "AB = 9"],
+            "unreadable": ["xy = 9", "ab = 9", "sinx = 9", "lnx = 9", "costheta = 9", "x *= 9"],
+        },
+    ),
     "label in the key's own answer": (
         number("|AB| = 1"),
         {None: ["1", "|AB| = 1"], "unreadable": ["|AC| = 1"]},

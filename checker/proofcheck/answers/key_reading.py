@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import lru_cache
 
 from proofcheck.answers.judging.question import Question
-from proofcheck.answers.reading.reader import read_answer, read_expected, read_relations
+from proofcheck.answers.reading.reader import read_answer, read_relations
 from proofcheck.answers.tree import Node
 from proofcheck.answers.verdict import Unreadable
 from proofcheck.course.answer_key import AnswerKey, KeyFault
@@ -21,8 +21,7 @@ def read_question(key: AnswerKey) -> tuple[Question, list[tuple[Question, str]]]
         ranges[key.variable] = _range(key.variable, key.variable_range)
     with _blaming("assume"):
         assumptions = tuple(each for text in key.assume for each in read_relations(key, text))
-    with _blaming("expect"):
-        question = Question(key, read_expected(key), ranges, assumptions)
+    question = Question(key, _read(key, "expect", key.expect), ranges, assumptions)
     canaries = [(_read(key, "reject", canary.answer), canary.advice) for canary in key.canaries]
     return question, [(question._replace(expected=c), advice) for c, advice in canaries if advice]
 

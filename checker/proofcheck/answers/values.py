@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import lru_cache
 
 from proofcheck.answers.judging.intervals import ends_of
 from proofcheck.answers.maths.core import to_core
@@ -27,7 +26,6 @@ def interval_ends(key: AnswerKey, text: str) -> list[float]:
     return sorted(end for end in ends if end is not None)
 
 
-@lru_cache(maxsize=64)
 def _tree(key: AnswerKey, text: str) -> Node | None:
     try:
         return read_answer(key, text).tree

@@ -3,6 +3,7 @@
 Pickles go over the two pipes that it shares with its parent, and nowhere else.
 """
 
+import gc
 import os
 import pickle
 import signal
@@ -20,6 +21,8 @@ from proofcheck.answers.verdict import AnswerVerdict, Undecided
 from proofcheck.course.answer_key import KeyFault
 
 _RECURSION_LIMIT = 4_000
+# Loading a library makes many objects and no garbage.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def _listen(requests: "SimpleQueue[Any]") -> None:
@@ -64,6 +67,8 @@ def _outcome(question: Question, reading: Reading) -> AnswerVerdict | Exception:
 
 def main() -> None:
     sys.setrecursionlimit(_RECURSION_LIMIT)
+    gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     sys.set_int_max_str_digits(0)
     requests: SimpleQueue[Any] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()

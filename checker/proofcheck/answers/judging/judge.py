@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from proofcheck.answers.echo import echo
 from proofcheck.answers.judging import intervals, linear
-from proofcheck.answers.judging.equations import require_same_equation
 from proofcheck.answers.judging.forms import require_allowed_names, require_allowed_value
 from proofcheck.answers.judging.question import Question
 from proofcheck.answers.judging.rules import comparer_for, scope_of, typed_scope
@@ -84,11 +83,10 @@ def _require_right(question: Question, typed: Node, answer: Node, expected: Node
                 "That is close, but a rounded decimal is not close enough here. "
                 "Give the exact value, such as a fraction."
             ) from None
-        if key_range := question.ranges.get(question.key.variable or ""):
-            limits = _prepared(key_range, comparer.scope)
-            intervals.require_within(
-                answer, expected, limits, question.key.variable or "", comparer
-            )
+        if (name := question.key.variable) and name in question.ranges:
+            limits = _prepared(question.ranges[name], comparer.scope)
+            with suppress(Undecided):
+                intervals.require_within(answer, expected, limits, name, comparer)
         raise
 
 
@@ -131,6 +129,8 @@ def _require_same(question: Question, answer: Node, expected: Node, comparer: Co
         case "interval":
             intervals.require_same_numbers(answer, expected, comparer)
         case "equation":
+            from proofcheck.answers.judging.equations import require_same_equation
+
             require_same_equation(answer, expected, comparer)
         case "set":
             linear.require_same_elements(answer, expected, comparer)

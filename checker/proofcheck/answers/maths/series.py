@@ -1,5 +1,7 @@
 """The closed form of a sum, from SymPy, taken only as far as it is sure to hold."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from itertools import product
 
 import sympy
@@ -17,36 +19,79 @@ _TRIAL_VALUES = (sympy.Rational(1, 10), 10)
 def closed_form(total: Node, scope: Scope) -> Node:
     """The value of a Sum. An infinite one that converges only sometimes becomes a `series`."""
     summand, first, last = (to_sympy(part, scope) for part in total.args)
-    # Counting from zero keeps SymPy from dividing by a ratio that may be zero.
-    step = sympy.Dummy(integer=True, nonnegative=True)
-    shifted = summand.subs(symbol(total.label, scope), first + step)
-    problem = sympy.Sum(shifted, (step, 0, last - first))
+    index, step = symbol(total.label, scope), sympy.Dummy(integer=True, nonnegative=True)
+    # Counting from zero, at one end or the other, keeps SymPy from dividing by a ratio that may
+    # be zero.
+    for start in [first + step] + [last - step] * (last != sympy.oo):
+        problem = sympy.Sum(summand.subs(index, start), (step, 0, last - first))
+        with suppress(*GAVE_UP):
+            if last == sympy.oo:
+                return _series(problem, step, scope)
+            return _finite_sum(problem, total, scope)
+    raise Unsure("No closed form of the sum was found")
+
+
+def _series(problem: Expression, index: Expression, scope: Scope) -> Node:
+    if not problem.free_symbols:
+        if _diverges(problem.function, index):
+            raise Undefined("a sum that does not converge")
+        if not problem.is_convergent():  # It also says no when its tests do not apply.
+            raise Unsure
     margins: list[Node] = []
+
+    def where_convergent(value: Expression, bound: Expression) -> Expression:
+        if not isinstance(bound, sympy.Lt | sympy.Gt):
+            raise Unsure
+        margins.append(from_sympy(bound.gts - bound.lts))
+        return value
+
+    tree = from_sympy(_summed(problem, scope, where_convergent))
+    for margin in margins:
+        tree = call("series", tree, margin)
+    return tree
+
+
+def _finite_sum(problem: Expression, total: Node, scope: Scope) -> Node:
+    """SymPy sums the binomial theorem for |x| <= 1 alone. But rational functions that agree on an
+    interval agree wherever both are defined."""
+
+    def continued(value: Expression, condition: Expression) -> Expression:
+        is_rational = _is_rational(total.args[0], scope.with_index(total.label))
+        if (
+            is_rational
+            and _is_rational(from_sympy(value), scope)
+            and _holds_on_an_interval(condition)
+        ):
+            return value
+        raise Unsure
+
+    value = _summed(problem, scope, continued)
+    # y^n*(x/y + 1)^n has no value at y = 0, but (x + y)^n has.
+    tidy = value.replace(
+        lambda part: part.is_Pow and part.exp.is_integer,
+        lambda part: sympy.expand_power_base(sympy.factor(part.base) ** part.exp),
+    )
+    for form in (value, sympy.powsimp(tidy)):
+        if is_defined(tree := from_sympy(form), scope):
+            return tree
+    raise Unsure
+
+
+def _summed(
+    problem: Expression, scope: Scope, conditional: Callable[[Expression, Expression], Expression]
+) -> Expression:
+    """`conditional` gets each value that SymPy gives only under a condition, and that condition."""
 
     def usual_branch(*branches: tuple[Expression, Expression]) -> Expression:
         match [tuple(branch) for branch in branches]:
             case [(_, sympy.Eq() as special), (usual, sympy.true)]:
                 if is_shown(nonzero(from_sympy(special.lhs - special.rhs)), scope):
                     return usual
-            case [(value, condition), (rest, _)] if rest.has(sympy.Sum) and last != sympy.oo:
-                return _continued(value, condition, total, scope)
-            case [(value, sympy.Lt() | sympy.Gt() as bound), (rest, _)] if rest.has(sympy.Sum):
-                margins.append(from_sympy(bound.gts - bound.lts))
-                return value
+            case [(value, condition), (rest, _)] if rest.has(sympy.Sum):
+                return conditional(value, condition)
         raise Unsure
 
-    try:
-        if last == sympy.oo and not problem.free_symbols:
-            if _diverges(shifted, step):
-                raise Undefined("a sum that does not converge")
-            if not problem.is_convergent():  # It also says no when its tests do not apply.
-                raise Unsure
-        tree = from_sympy(problem.doit().replace(sympy.Piecewise, usual_branch))
-    except GAVE_UP:
-        raise Unsure("No closed form of the sum was found") from None
-    for margin in margins:
-        tree = call("series", tree, margin)
-    return tree
+    return problem.doit().replace(sympy.Piecewise, usual_branch)
 
 
 def _diverges(term: Expression, index: Expression) -> bool:
@@ -66,26 +111,6 @@ def _diverges(term: Expression, index: Expression) -> bool:
         (unsigned * index if unsigned == term else unsigned).subs(index, x), x, "oo"
     )
     return bool(limit.is_extended_nonzero)
-
-
-def _continued(value: Expression, condition: Expression, total: Node, scope: Scope) -> Expression:
-    """SymPy sums the binomial theorem for |x| <= 1 alone. But rational functions that agree on an
-    interval agree wherever both are defined."""
-    value = sympy.powsimp(
-        value.replace(
-            lambda part: part.is_Pow and part.exp.is_integer,
-            lambda part: sympy.expand_power_base(sympy.factor(part.base) ** part.exp),
-        )
-    )
-    tree = from_sympy(value)
-    if (
-        _holds_on_an_interval(condition)
-        and _is_rational(total.args[0], scope.with_index(total.label))
-        and _is_rational(tree, scope)
-        and is_defined(tree, scope)
-    ):
-        return value
-    raise Unsure
 
 
 def _holds_on_an_interval(condition: Expression) -> bool:

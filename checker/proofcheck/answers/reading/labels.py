@@ -2,10 +2,12 @@
 
 import re
 from itertools import pairwise
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from lark import Token
 
+from proofcheck.answers.reading.functions import function_named
 from proofcheck.answers.reading.markup import strip_markup
 from proofcheck.answers.reading.names import GREEK, constant_named, spelling
 from proofcheck.answers.reading.syntax import Misread
@@ -55,7 +57,7 @@ class Labels:
         named = [tokenize(strip_markup(text), key.variables, False) for text in key.labels]
         self._spellings = {_spelt(label) for label in (*named, *own)}
         self._names = [name for label in named if (name := _name_in(label))]
-        self._symbols = {symbol for label in (*named, *own) for symbol in _symbols(label)}
+        self._formulas = [_symbols(label) for label in (*named, *own) if not _name_in(label)]
 
     def is_label(self, tokens: list[Token], sign: Token) -> bool:
         """Raises Misread at the name of some other quantity."""
@@ -66,6 +68,8 @@ class Labels:
             return False
         if name.stem in ("e", "pi", "i") and len(tokens) > 1 and not _has_subscript(tokens):
             return False
+        if tokens[-1] == "*" and _are_apart(*tokens[-2:]) and not _are_apart(tokens[-1], sign):
+            return False  # x *= 2
         if self.key.type == "interval" and self.key.variable:
             is_the_set = sign != "in" and (_is_words(name) or re.fullmatch("[A-Z]", name.stem))
             if not is_the_set and name.stem != _name_of(self.key.variable).stem:
@@ -85,18 +89,24 @@ class Labels:
 
     def is_harmless_formula(self, tokens: list[Token], label: list[Token]) -> bool:
         """The L/mu of `kappa = L/mu = 10` cannot be checked, as the key has no L or mu. It must
-        not be a second statement, or be made of the names in the label itself."""
+        not be a second statement, hold the label itself, or be a garbled formula of the key."""
         symbols = _symbols(tokens)
-        if symbols & _symbols(label) or symbols <= self._symbols or symbols & _LOADED:
+        own_names = _symbols([piece[0] for piece in _pieces(_plain(label))])
+        if symbols & (own_names | _LOADED) or symbols in self._formulas:
+            return False
+        if not all(map(_can_be_in_a_formula, tokens)) or tokens.count(Token("BAR", "|")) % 2:
             return False
         unknown = (i for i, token in enumerate(tokens) if is_unknown(token, self.key.variables))
         place = next(unknown, 0)
         before = tokens[place - 1]
-        is_apart = (before.end_pos or 0) < (tokens[place].start_pos or 0)
-        return not (place and is_apart and before.type in ("NUMBER", "NAME", "CLOSE", "BANG"))
+        is_second = place > 0 and _are_apart(before, tokens[place])
+        return not (is_second and before.type in ("NUMBER", "NAME", "CLOSE", "BANG"))
 
     def _is_asked_for(self, name: Name) -> bool:
         """A name may leave the index out, have a letter for it, or add a word such as `max`."""
+        if not self._names:
+            parts = (_name_of(symbol) for formula in self._formulas for symbol in formula)
+            return all(part.stem != name.stem for part in parts)
         for asked in (asked for asked in self._names if asked.stem == name.stem):
             is_general = asked.script.isdigit() and len(name.script) == 1 and name.script.isalpha()
             if name.script in ("", asked.script) or is_general:
@@ -116,11 +126,24 @@ def stem_of(label: list[Token]) -> str:
 
 
 def _is_words(name: Name) -> bool:
-    return len(name.stem) > 2 and name.stem.replace(" ", "").isalpha() and not _is_greek(name.stem)
+    return len(name.stem) > 2 and name.stem.isalpha() and name.stem not in GREEK.values()
 
 
-def _is_greek(word: str) -> bool:
-    return word.split()[-1] in GREEK.values()
+def _is_run_together(word: str) -> bool:
+    """xy is a product, and sinx a function of x."""
+    if len(word) > 1 and (word in ascii_lowercase or set(word) <= set("xyz")):
+        return True
+    applied = re.fullmatch(f"(.+?)([uvwxyz]|{'|'.join(GREEK.values())})", word)
+    return applied is not None and function_named(applied[1]) is not None
+
+
+def _can_be_in_a_formula(token: Token) -> bool:
+    is_mark = token in (*_ORNAMENTS, *_STARS, *_PRIMES, *_OPERATORS)
+    return is_mark or token.type not in ("BAD", "SETOP", "REGION")
+
+
+def _are_apart(left: Token, right: Token) -> bool:
+    return (left.end_pos or 0) < (right.start_pos or 0)
 
 
 def _has_subscript(tokens: list[Token]) -> bool:
@@ -136,7 +159,8 @@ def _spelt(tokens: list[Token]) -> str:
     pieces = _pieces(_plain(tokens))
     if [piece[0].type for piece in pieces] == ["PAIR", "OPEN", "OPEN"]:
         return "/".join(_spelt(piece[1:-1]) for piece in pieces[1:])
-    return "".join(spelling(token) for piece in pieces for token in piece)
+    text = "".join(spelling(token) for piece in pieces for token in piece)
+    return re.sub(r"\((\w+)\)", r"\1", text)
 
 
 def _plain(tokens: list[Token]) -> list[Token]:
@@ -203,13 +227,13 @@ def _name_in(tokens: list[Token]) -> Name | None:
     if not found:
         return None
     stem, index = _name_of(pieces[found.start(2)][0])
-    if stem.lower() in _LOADED or constant_named(stem) == "oo":
+    if stem.lower() in _LOADED or constant_named(stem) == "oo" or _is_run_together(stem):
         return None
     scripts = [pieces[found.end(part) - 1] for part in (3, 4) if found[part]]
     if found[4] and stem not in _STATISTICS and not _is_argument_list(pieces[-1][1:-1], stem):
         return None
     index += "".join(_spelt(script[1:-1] or script) for script in scripts)
-    operator = _OPERATORS[pieces[0][0]] + " " if found[1] else ""
+    operator = _OPERATORS[pieces[0][0]] + ":" if found[1] else ""
     primes = "".join(_PRIMES.get(piece[0], "") for piece in pieces)
     return Name(operator + stem + primes, index)
 

@@ -10,19 +10,15 @@ from proofcheck.answers.verdict import Unreadable
 _START = r"(?<![0-9A-Za-z.,_^])[1-9][0-9]{0,2}"
 _END = r"(?![0-9])"
 # LaTeX has ways to write a comma that is no list, so these hold anywhere.
-_TYPESET_GROUPS = re.compile(rf"{_START}(?:(?:\{{,\}}|,\\! ?)[0-9]{{3}})+{_END}")
+_TYPESET_GROUPS = rf"{_START}(?:(?:\{{,\}}|,\\! ?)[0-9]{{3}})+{_END}"
 # A single comma and no point could be a decimal mark: 1,000 is also 1.
-_COMMA_GROUPS = re.compile(
-    rf"{_START}(?:(?:,[0-9]{{3}}){{2,}}|,[0-9]{{3}}(?=\.[0-9])){_END}(?!,[0-9])"
-)
+_COMMA_GROUPS = rf"{_START}(?:(?:,[0-9]{{3}}){{2,}}|,[0-9]{{3}}(?=\.[0-9])){_END}(?!,[0-9])"
 # 1 100/200 could be a mixed number, and 2^3 100 a product.
-_SPACED_GROUPS = re.compile(
+_SPACED_GROUPS = (
     r"(?:^|(?<=[=≈:]))[\s$+−-]*"
     rf"({_START}(?:(?:\\,|[ \u00a0\u2009\u202f])[0-9]{{3}})+)(?![0-9]|\s*/)"
 )
-_TAKES_A_LIST = re.compile(
-    r"max|min|log|binom|comb|choose|ncr|root|pow|sum|rational|frac\w*\(", re.I
-)
+_TAKES_A_LIST = r"(?i)max|min|log|binom|comb|choose|ncr|root|pow|sum|rational|frac\w*\("
 _STRAY_COMMA = re.compile(r"[0-9],0[0-9]")
 
 # Only what is counted one by one. A unit such as `thousand`, `percent` or `km` changes a value.
@@ -37,11 +33,15 @@ _COUNTED = {word + s for word in _COUNTED_WORDS.split() for s in ("", "s")} | {*
 
 def join_thousands(text: str, is_one_value: bool) -> str:
     """Turns separators into `_`, where they can be read in one way only."""
-    text = _TYPESET_GROUPS.sub(lambda found: _joined(found[0]), text)
-    if is_one_value and not _TAKES_A_LIST.search(text):
-        text = _COMMA_GROUPS.sub(lambda found: _joined(found[0]), text)
+    if not re.search(r"[0-9][\s,{}\\!]+[0-9]{3}", text):
+        return text
+    text = re.sub(_TYPESET_GROUPS, lambda found: _joined(found[0]), text)
+    if is_one_value and not re.search(_TAKES_A_LIST, text):
+        text = re.sub(_COMMA_GROUPS, lambda found: _joined(found[0]), text)
     if is_one_value:
-        text = _SPACED_GROUPS.sub(lambda found: found[0].replace(found[1], _joined(found[1])), text)
+        text = re.sub(
+            _SPACED_GROUPS, lambda found: found[0].replace(found[1], _joined(found[1])), text
+        )
     return text
 
 

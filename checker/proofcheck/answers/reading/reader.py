@@ -34,6 +34,7 @@ _SINGLE_VALUES = ("number", "expr")
 _REVERSED = {">": "<", ">=": "<="}
 
 
+@lru_cache(maxsize=1024)
 def read_answer(key: AnswerKey, text: str) -> Reading:
     """Raises Unreadable, with the place and the way to write it."""
     if len(text) > MAX_CHARACTERS:
@@ -42,26 +43,26 @@ def read_answer(key: AnswerKey, text: str) -> Reading:
         return Reading(read_word(text, key.type))
     text = _plain_text(key, text)
     tokens = _tokens(key, text)
-    labels = _labels(key)
-    steps = values_in(steps_of(tokens, key.type), labels)
+    steps = steps_of(tokens, key.type)
+    if len(steps) > 1:
+        steps = values_in(steps, _labels(key))
     # In working, the next step shows whether 0.1(6) is a product.
     numerals.refuse_repeating_decimal(steps[-1].tokens)
-    trees = [_read_value(key, step.tokens, labels) for step in steps]
-    if len(trees) > 1 and ZERO in (trees[0], trees[-1]) and _asks_for_a_polynomial(key):
-        place = 0 if trees[0] == ZERO else -1
-        del trees[place], steps[place]
+    trees = [_read_value(key, step.tokens) for step in steps]
+    caution = numerals.caution_about_e(tokens)
+    if len(trees) > 1 and _asks_for_a_polynomial(key):
+        if ZERO in (trees[0], trees[-1]):
+            place = 0 if trees[0] == ZERO else -1
+            del trees[place], steps[place]
+        else:
+            caution = caution or "If that is an equation, move all its terms to the left."
     links = [
         Link(left, right, _is_approximate(step, text))
         for (left, right), step in zip(pairwise(trees), steps[1:], strict=True)
     ]
     last = _final_place(key, links)
     functions = frozenset(str(token) for token in steps[last].tokens if token.type == "FUNCTION")
-    return Reading(trees[last], functions, tuple(links), numerals.caution_about_e(tokens))
-
-
-@lru_cache(maxsize=1024)
-def read_expected(key: AnswerKey) -> Node:
-    return read_answer(key, key.expect).tree
+    return Reading(trees[last], functions, tuple(links), caution)
 
 
 def read_relations(key: AnswerKey, text: str) -> list[Node]:
@@ -108,9 +109,9 @@ def _labels(key: AnswerKey) -> Labels:
     return Labels(key, [step.tokens for step in own], set() if is_solved_for else in_use)
 
 
-def _read_value(key: AnswerKey, tokens: list[Token], labels: Labels) -> Node:
+def _read_value(key: AnswerKey, tokens: list[Token]) -> Node:
     if key.type == "set":
-        tokens = without_element_labels(tokens, labels)
+        tokens = without_element_labels(tokens, _labels(key))
     try:
         tree = _read_syntax(key, parse(tokens, sets_of_numbers=key.type == "interval"))
     except RecursionError:
@@ -150,7 +151,7 @@ def _asks_for_a_polynomial(key: AnswerKey) -> bool:
     """Then `= 0` is the usual way to give it. A key with a label asks for that quantity instead."""
     if key.type != "expr" or key.labels or "=" in key.expect:
         return False
-    parts = [part for part in walk(read_expected(key)) if free_names(part)]
+    parts = [part for part in walk(read_answer(key, key.expect).tree) if free_names(part)]
     return any(part.op == "add" for part in parts) and all(map(_is_polynomial_operation, parts))
 
 

@@ -46,8 +46,14 @@ def values_in(steps: list[Step], labels: Labels) -> list[Step]:
             raise labels.refusal(step.tokens[0])
         elif not _is_formula(step.tokens, labels.key.variables):
             values.append(step)
-        elif not (label and labels.is_harmless_formula(step.tokens, label)):
+        elif not label:
             raise labels.refusal(step.tokens[0])
+        elif not labels.is_harmless_formula(step.tokens, label):
+            raise Misread(
+                "This step could change what the answer says, and cannot be checked; "
+                "give one answer, with numbers in its working",
+                step.tokens[0],
+            )
     return [*values, steps[-1]]
 
 
