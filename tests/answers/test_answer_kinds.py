@@ -53,6 +53,14 @@ QUESTIONS = {
         {"type": "number", "expect": "0.693147180560"},
         {None: ["ln 2"], "wrong": ["0.69314819"]},
     ),
+    "long decimals on both sides": (
+        {"type": "number", "expect": "123456789.12"},
+        {None: ["123456789.120"], "wrong": ["123456789.13", "123456789.11"]},
+    ),
+    "key with no value": (
+        {"expect": "1/(x - x)", "vars": X},
+        {"undecided": ["|x|", "1"]},
+    ),
     "relative tolerance alone": (
         {"type": "number", "expect": "1e-20", "rtol": 0.01},
         {None: ["1.005e-20"], "wrong": ["0", "0.0", "2e-20"]},
@@ -538,7 +546,7 @@ QUESTIONS = {
             "wrong": [
                 "[[-1, 1, 0]]", "[[-1, 1, 0], [sqrt(2), -2/sqrt(2), 0]]",
                 "[[-1, 1, 0], [-1, 0, 1], [0, 0, 0]]", "[[-1, 1, 0], [-1, 0, 1 + 1/10^40]]",
-                "[[1, 0], [0, 1]]",
+                "[[1, 0], [0, 1]]", "[]",
             ],
             "unreadable": ["[[oo, 1, 0], [-1, 0, 1]]"],
         },

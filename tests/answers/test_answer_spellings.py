@@ -90,6 +90,23 @@ QUESTIONS = {
             "unreadable": ["xy = 9", "ab = 9", "sinx = 9", "lnx = 9", "costheta = 9", "x *= 9"],
         },
     ),
+    "variable in place of a label": (
+        key_for("2*x1", vars={"x1": "real"}),
+        {None: ["x_1' = 2x_1", "x_2 = 2x_1"], "wrong": ["x_1 = 2x_1", "x1(2) = 3x1 = 2x1"]},
+    ),
+    "constant in place of a label": (
+        number("pi"),
+        {None: ["π ≈ 3.14"], "wrong": ["π = 3"]},
+    ),
+    "words": (
+        number("9"),
+        {
+            None: ["number of steps = 9", "power = 9", "value of x: 9", "d = f(x) - f^* = 9"],
+            "unreadable": [
+                "half of x = 9", "square of x = 9", "absolute value of x = 9", "y = z + = 9",
+            ],
+        },
+    ),
     "label in the key's own answer": (
         number("|AB| = 1"),
         {None: ["1", "|AB| = 1"], "unreadable": ["|AC| = 1"]},

@@ -26,9 +26,12 @@ def require_same_equation(answer: Node, expected: Node, comparer: Comparer) -> N
     if answer == expected:
         return
     given, wanted = minus(*answer.args), minus(*expected.args)
-    with suppress(Undecided):
+    try:
         if is_constant_multiple([given], [wanted], comparer):
             return
+    except Undecided:
+        if comparer.tolerance.relative or comparer.tolerance.absolute:
+            raise  # It may be within the tolerance, which exact solutions would not respect.
     sampler = comparer.sampler(given, wanted)
     points = [*sampler.points(given), *sampler.points(wanted)]
     scope = comparer.scope_for(given, wanted, points)

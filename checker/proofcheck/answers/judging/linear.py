@@ -58,6 +58,8 @@ def require_same_span(answer: Node, expected: Node, comparer: Comparer) -> None:
     if answer == expected:
         return
     given, wanted = ([row.args for row in tree.args] for tree in (answer, expected))
+    if not (given and wanted):
+        raise Wrong("The vectors span a different space.")
     if len(given[0]) != len(wanted[0]):
         raise Wrong(f"The vectors have {len(given[0])} entries, which is not the right number.")
     model = add(*(entry for vector in wanted for entry in vector))

@@ -7,8 +7,9 @@ from itertools import islice
 from proofcheck.answers.maths.constants import is_zero, sign_of
 from proofcheck.answers.maths.core import minus
 from proofcheck.answers.maths.counterexamples import Search, has_value, require_some_value, slack_of
-from proofcheck.answers.maths.definedness import is_defined
+from proofcheck.answers.maths.definedness import is_defined, is_shown
 from proofcheck.answers.maths.evaluate import FULL, Point, real_bounds
+from proofcheck.answers.maths.facts import FALSE, conditions
 from proofcheck.answers.maths.points import Sampler
 from proofcheck.answers.maths.scope import Scope
 from proofcheck.answers.maths.tolerance import Tolerance
@@ -88,6 +89,8 @@ def _prove_or_refute(search: Search, sampler: Sampler, points: list[Point]) -> N
         search.at_solvers_point(sampler)
     telling = (point for point in points if has_value(difference, point, scope.real))
     compared = list(islice(telling, _POINTS_COMPARED))
+    if not compared and is_shown(FALSE, scope.assuming(*conditions(expected, scope))):
+        raise Undecided("What it is compared with has no value anywhere")  # Anything would follow.
     is_total = is_defined(answer, scope, expected, partial(follows, points=compared))
     if is_total and (rest == ZERO or vanishes(difference, scope, compared)):
         return

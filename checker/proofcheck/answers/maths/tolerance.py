@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
+from functools import reduce
 from typing import NamedTuple
 
 from proofcheck.answers.maths.constants import prepare
@@ -78,7 +79,7 @@ class Tolerance:
         if is_worked_out:
             return [multiply(number(min(share, most_error)), size)]
         own = [error for value in (answer, expected) if (error := errors.get(value))]
-        return [_smaller(add(*own), multiply(number(most_error), size))] if own else []
+        return [_smaller(reduce(_larger, own), multiply(number(most_error), size))] if own else []
 
 
 def rounding_in(typed: Iterable[Node], precision: Precision, scope: Scope) -> Rounding:
@@ -115,6 +116,10 @@ def _rounding_error(decimal: Node, precision: Precision) -> Fraction:
     if significant in _FLOAT_DIGITS and decimal.value.denominator > 1:
         return max(error, decimal.value * _FLOAT_NOISE)
     return error
+
+
+def _larger(left: Node, right: Node) -> Node:
+    return minus(add(left, right), _smaller(left, right))
 
 
 def _smaller(left: Node, right: Node) -> Node:

@@ -102,7 +102,7 @@ def _tokens(key: AnswerKey, text: str) -> list[Token]:
 def _labels(key: AnswerKey) -> Labels:
     """Whatever an author puts before the `=` of `expect` is a name for the answer."""
     *own, value = steps_of(_tokens(key, _plain_text(key, key.expect)), key.type)
-    in_use = {str(token) for token in value.tokens if token in key.variables}
+    in_use = {str(token) for token in value.tokens if token in (*key.variables, "pi", "e")}
     is_solved_for = key.type in ("set", "interval") and any(
         t.type == "RELATION" for t in value.tokens
     )
