@@ -152,7 +152,9 @@ def _value(code, point):
     """None where there is no real value."""
     try:
         value = eval(code, {**_FUNCTIONS, **point, "pi": +mpmath.pi, "number": mpmath.mpf})
-    except (ZeroDivisionError, ValueError):
+    except (ZeroDivisionError, ValueError, TypeError):  # The last compares a complex number.
+        return None
+    if isinstance(value, mpmath.mpc):
         return None
     if abs(value) > 10**20:
         raise _Doubtful

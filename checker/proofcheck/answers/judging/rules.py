@@ -1,7 +1,6 @@
 """Turn the fields of a key into the rules by which its answers are compared."""
 
 import math
-from dataclasses import replace
 from fractions import Fraction
 
 from proofcheck.answers.judging.question import Question
@@ -51,7 +50,7 @@ def typed_scope(question: Question, answer: Node) -> Scope:
     """For preparing typed trees: once either has `I` in it, a power is the principal one."""
     scope = scope_of(question)
     return (
-        replace(scope, real=False) if uses(answer, "I") or uses(question.expected, "I") else scope
+        scope._replace(real=False) if uses(answer, "I") or uses(question.expected, "I") else scope
     )
 
 
@@ -74,10 +73,10 @@ def _tolerance(question: Question, answer: Node, lenient: Precision | None) -> T
     scope = typed_scope(question, answer)
     has_defaults = is_allowed and key.type != "interval"
     if lenient or (has_defaults and key.rtol is None):
-        tolerance = replace(tolerance, rounding=rounding_in(typed, lenient or FORGIVEN, scope))
+        tolerance = tolerance._replace(rounding=rounding_in(typed, lenient or FORGIVEN, scope))
     if lenient or (has_defaults and key.atol is None):
         decimals = frozenset(prepare(tree, scope) for tree in entries(answer) if has_decimal(tree))
-        tolerance = replace(tolerance, near_zero=_DEFAULT_ATOL, decimals=decimals)
+        tolerance = tolerance._replace(near_zero=_DEFAULT_ATOL, decimals=decimals)
     return tolerance
 
 

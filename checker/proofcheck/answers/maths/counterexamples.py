@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
 from proofcheck.answers.echo import echo
 from proofcheck.answers.maths.constants import fold, is_zero, sign_of
@@ -66,8 +66,7 @@ def require_some_value(answer: Node, points: list[Point]) -> None:
         raise faults[0]
 
 
-@dataclass(frozen=True)
-class Search:
+class Search(NamedTuple):
     """Its methods raise Wrong at a counterexample."""
 
     answer: Node

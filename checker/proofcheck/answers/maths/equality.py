@@ -1,8 +1,8 @@
 """Decide whether an answer equals the expected expression: by a proof, or by a counterexample."""
 
-from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from proofcheck.answers.maths.constants import is_zero, sign_of
 from proofcheck.answers.maths.core import minus
@@ -21,12 +21,11 @@ _POINTS_COMPARED = 6
 _LEAST_AGREEMENT = 0.75  # the other points may only be out of reach; none may differ
 
 
-@dataclass(frozen=True)
-class Comparer:
+class Comparer(NamedTuple):
     """Compares prepared trees."""
 
     scope: Scope
-    tolerance: Tolerance = field(default_factory=Tolerance)
+    tolerance: Tolerance = Tolerance()
     by_sampling: bool = False  # the key lets agreement at sample points pass an answer
     samples: int = 32
     seed: int = 0
@@ -58,7 +57,7 @@ class Comparer:
     def scope_for(self, answer: Node, expected: Node, points: list[Point]) -> Scope:
         """Real, unless one of the two needs complex numbers."""
         real = self.scope.real and _is_real_question(answer, expected, points)
-        return replace(self.scope, real=real)
+        return self.scope._replace(real=real)
 
     def _compare_functions(self, answer: Node, expected: Node) -> None:
         sampler = self.sampler(answer, expected)

@@ -4,10 +4,9 @@ FLINT is imported where it is first needed, which for most answers is never.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, reduce
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from proofcheck.answers.limits import MAX_DIGITS, MAX_SUM_TERMS
 from proofcheck.answers.maths.exact import apply_exactly, bits
@@ -18,8 +17,7 @@ Value: TypeAlias = Fraction | Any
 Point: TypeAlias = Mapping[str, Node]
 
 
-@dataclass(frozen=True)
-class Effort:
+class Effort(NamedTuple):
     precision: int  # bits of an enclosure
     exact_bits: int  # a longer fraction is enclosed instead
     sum_terms: int

@@ -7,7 +7,6 @@ which it is told only true things.
 import math
 from collections import defaultdict
 from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -73,7 +72,7 @@ class Problem:
 
     def realness(self, fact: Node) -> Term:
         """Among complex numbers, the translation is right only where each part is real."""
-        needed = () if self.scope.real else conditions(fact, replace(self.scope, real=True))
+        needed = () if self.scope.real else conditions(fact, self.scope._replace(real=True))
         return self.formula(call("all", *needed))
 
     def formula(self, fact: Node) -> Term:

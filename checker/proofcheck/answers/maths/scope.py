@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -38,20 +37,19 @@ def closed(low: Fraction | float, high: Fraction | float) -> Span:
     return Span(*ends)
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(NamedTuple):
     """A span may be a hair too wide, at an irrational end. A fact then gives the end exactly."""
 
-    spans: Mapping[str, Span | None] = field(default_factory=dict)  # None: a complex variable
+    spans: Mapping[str, Span | None] = {}  # None: a complex variable
     whole: frozenset[str] = frozenset()
     real: bool = False  # even roots and logarithms of negative numbers are undefined
     facts: tuple[Node, ...] = ()
 
     def assuming(self, *facts: Node) -> Scope:
-        return replace(self, facts=tuple(dict.fromkeys((*self.facts, *facts))))
+        return self._replace(facts=tuple(dict.fromkeys((*self.facts, *facts))))
 
     def with_index(self, name: str) -> Scope:
-        return replace(self, spans={**self.spans, name: Span()}, whole=self.whole | {name})
+        return self._replace(spans={**self.spans, name: Span()}, whole=self.whole | {name})
 
 
 def is_whole(tree: Node, scope: Scope) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from decimal import Decimal
 from fractions import Fraction
 from functools import reduce
@@ -49,11 +48,10 @@ class Rounding(NamedTuple):
     most_error: Fraction = Fraction(0)
 
 
-@dataclass(frozen=True)
-class Tolerance:
+class Tolerance(NamedTuple):
     relative: Fraction = Fraction(0)
     absolute: Fraction = Fraction(0)
-    rounding: Rounding = field(default_factory=Rounding)
+    rounding: Rounding = Rounding()
     near_zero: Fraction = Fraction(0)  # how far from an expected 0 a decimal may be
     decimals: frozenset[Node] = frozenset()  # the values that were typed with a decimal
 
