@@ -4,7 +4,9 @@ import shutil
 
 import pytest
 
+from proofcheck.answers.grader import AnswerGrader
 from proofcheck.basics.errors import ToolError
+from proofcheck.course.answer_key import read_answer_key
 from proofcheck.course.header import scan_imports
 from proofcheck.course.loading import load_set
 from proofcheck.course.starter import cut
@@ -134,6 +136,22 @@ def test_a_release_holds_no_secret_and_still_checks_proofs(home, tmp_path):
     assert run_json("hint", "queues", "q6", *where)["hints"] == ["Count."]
     assert "released key" in run("grade", "queues", tmp_path, "--course", out).stderr
     assert run_json("check", "queues", "--course", course, *where[2:])["score"]["points"] == 10
+
+
+@pytest.mark.parametrize(
+    ("table", "text", "read_as"),
+    [
+        ({"type": "number"}, "θ_1 - θ_0 = -1/100", "-1/100"),
+        ({"type": "number"}, "w = 5 - 1 = 4", "4"),
+        ({"vars": {"x": "real"}}, "x^2 - 1 = 0", "x^2 - 1"),
+        ({"type": "interval", "variable": "eta"}, "0 < η < 1", "(0, 1)"),
+        ({"type": "number"}, "1/(2", ""),
+    ],
+)
+def test_a_sealed_answer_is_read_back(table, text, read_as):
+    with AnswerGrader() as grader:
+        verdict = grader.read_back(read_answer_key(table, sealed=True), text)
+    assert (verdict.reason, verdict.read_as) == ("sealed" if read_as else "unreadable", read_as)
 
 
 def test_a_release_never_lands_among_other_files(home, tmp_path):

@@ -1,6 +1,7 @@
 """Grade typed answers: the way in for the rest of the program."""
 
 import math
+import re
 from contextlib import suppress
 from dataclasses import replace
 from typing import Self
@@ -70,8 +71,12 @@ class AnswerGrader:
         """For a key whose expected answer is kept from students."""
         from proofcheck.answers.reading.reader import read_answer
 
+        # Only the expected answer tells which labels are right, so the answer stands in for it.
+        stand_in = replace(
+            key, expect=re.sub(r"=\s*0\s*$", "", text) if key.type == "expr" else text
+        )
         try:
-            read_as = echo(read_answer(key, text).tree)
+            read_as = echo(read_answer(stand_in, text).tree)
         except Unreadable as fault:
             return fault.verdict()
         return AnswerVerdict(

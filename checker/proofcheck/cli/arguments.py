@@ -128,7 +128,7 @@ def build_parser() -> argparse.ArgumentParser:
     }
     parser = _Parser(
         prog="proofcheck",
-        description="Grades a problem set: SymPy checks answers, Lean's kernel checks proofs.",
+        description="Grades a problem set: algebra checks answers, Lean's kernel checks proofs.",
         epilog="examples:\n  proofcheck start S-M10a\n  proofcheck check S-M10a\n\n"
         "exit codes: 0 pass, 1 fail, 2 not started, 5 the tool or the command line is at fault",
         **style,

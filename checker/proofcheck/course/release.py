@@ -16,7 +16,8 @@ from proofcheck.course.sheets import LISTS
 from proofcheck.toolchain.library import stem_of
 from proofcheck.toolchain.track import Track
 
-_SECRET = ("expect", "reject")
+# A label may be the formula that gives the answer.
+_SECRET = ("expect", "reject", "label")
 
 
 def release(key: Key, out: Path) -> list[str]:

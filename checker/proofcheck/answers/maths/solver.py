@@ -3,6 +3,8 @@
 A proof is sound. A counterexample is just a candidate, as z3 knows most functions only in part.
 """
 
+import time
+
 import z3
 
 from proofcheck.answers.maths.evaluate import Point
@@ -13,7 +15,7 @@ from proofcheck.answers.tree import Node
 # z3's own count of work. Unlike a time limit, it does not depend on how busy the machine is.
 _MOST_WORK = 100_000
 # That count misses work on long algebraic numbers, which would leave no time for other means.
-_BACKSTOP_MILLISECONDS = 2_000
+_BACKSTOP_CPU_SECONDS = 1.5
 
 
 def proves(claim: Node, scope: Scope) -> bool:
@@ -25,6 +27,19 @@ def counterexample(claim: Node, scope: Scope) -> Point | None:
     return _refutation(claim, scope) or None
 
 
+def _check(solver: z3.Solver) -> z3.CheckSatResult:
+    """z3 times itself by the clock, so a query that had to wait for a core is asked again."""
+    seconds = 2
+    while True:
+        solver.set(rlimit=_MOST_WORK, timeout=1000 * seconds)
+        started, cpu_before = time.monotonic(), time.process_time()
+        outcome = solver.check()
+        was_cut_short = outcome == z3.unknown and time.monotonic() - started >= seconds
+        if not was_cut_short or time.process_time() - cpu_before >= _BACKSTOP_CPU_SECONDS:
+            return outcome
+        seconds *= 4
+
+
 def _refutation(claim: Node, scope: Scope) -> Point | None:
     """None if the claim is proved; empty if there is no candidate either."""
     point: Point = {}
@@ -32,12 +47,11 @@ def _refutation(claim: Node, scope: Scope) -> Point | None:
     for with_integers in (False, True):
         problem = Problem(scope, with_integers)
         solver = z3.SimpleSolver() if with_integers else z3.SolverFor("QF_NRA")
-        solver.set(rlimit=_MOST_WORK, timeout=_BACKSTOP_MILLISECONDS)
         try:
             solver.add(problem.denial(claim))
         except NotReal:
             return {}
-        outcome = solver.check()
+        outcome = _check(solver)
         if outcome == z3.unsat:
             return None
         if outcome == z3.sat:
