@@ -88,6 +88,8 @@ def judge(home, tmp_path):
     def judge(source, route="--fresh", qid="q4", **env):
         file = tmp_path / "proof.lean"
         file.write_bytes(source if isinstance(source, bytes) else source.encode())
-        return outcome(run_json("proof", "S-M10a", qid, file, route, **env), qid)
+        document = run_json("proof", "S-M10a", qid, file, route, **env)
+        warnings = {"warnings": document["warnings"]} if "warnings" in document else {}
+        return outcome(document, qid) | warnings
 
     return judge

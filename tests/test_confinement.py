@@ -30,6 +30,8 @@ from support import (
     wait_until,
 )  # fmt: skip
 
+# A probe that gets through is an error outside the theorem, and so shows as a warning.
+CLEAN_PASS = {"status": "pass", "reason": None}
 ENDLESS = "#eval do while true do IO.sleep 10"
 
 
@@ -58,7 +60,7 @@ def test_a_file_sees_nothing_but_its_libraries(judge, tmp_path, mechanism, route
         '#eval IO.FS.writeFile "note" "x" *> IO.FS.readFile "note"\n',
     ]
     found = judge(q4("".join(probes)), route, PROOFCHECK_SANDBOX=mechanism, TOKEN="secret")
-    assert found["status"] == "pass", found
+    assert found == CLEAN_PASS
     assert (secret.read_text(), new.exists()) == ("kept", False)
 
 
@@ -67,14 +69,14 @@ def test_the_probes_do_get_through_without_a_sandbox(home, tmp_path):
     file = tmp_path / "q4.lean"
     file.write_text(q4(_must_fail(f"IO.FS.readFile {lean_string(tmp_path / 'secret')}")))
     words = ("proof", "S-M10a", "q4", file, "--no-sandbox", "--fresh")
-    assert outcome(run_json(*words, PROOFCHECK_SANDBOX="none"), "q4")["message"] == "got through"
+    assert "got through" in run_json(*words, PROOFCHECK_SANDBOX="none")["warnings"][0]
 
 
 @each_sandbox
 def test_the_vocabulary_is_read_only(judge, mechanism):
     library = '((← IO.getEnv "LEAN_PATH").get!.splitOn ":").head!'
     action = f'do IO.FS.writeFile ({library} ++ "/Proofs/new") "x" : IO Unit'
-    assert judge(q4(_must_fail(action)), PROOFCHECK_SANDBOX=mechanism)["status"] == "pass"
+    assert judge(q4(_must_fail(action)), PROOFCHECK_SANDBOX=mechanism) == CLEAN_PASS
 
 
 @each_sandbox

@@ -1,6 +1,5 @@
 """One file for many questions, with a library, types of its own, holes and bans."""
 
-import json
 import re
 import shutil
 import subprocess
@@ -9,7 +8,16 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from proofcheck.course.loading import load_set
-from support import HOMEWORK, each_route, grade_text, outcome, run, run_json
+from support import (
+    HOMEWORK,
+    each_route,
+    each_sandbox,
+    grade_text,
+    lean_string,
+    outcome,
+    run,
+    run_json,
+)
 
 QUEUES = load_set("queues", HOMEWORK)
 SHEET = QUEUES.question("q1").lean["core"]
@@ -302,10 +310,16 @@ def test_one_engine_serves_many_threads_and_sees_the_library_change(engine, tmp_
     assert reason() is None
 
 
-def test_a_library_is_confined_while_it_builds_and_its_faults_are_the_sets(engine, tmp_path):
+@each_sandbox
+def test_a_library_is_confined_while_it_builds(home, tmp_path, mechanism):
     course, outside = shutil.copytree(HOMEWORK, tmp_path / "course"), tmp_path / "outside"
-    with (course / "Course/Stack.lean").open("a") as library:
-        library.write(f'#eval IO.FS.writeFile {json.dumps(str(outside))} ""\n')
-    result = grade_text(engine, load_set("queues", course), file(), "q4")
-    assert (result.exit, result.outcomes, outside.exists()) == (5, (), False)
-    assert "Course.Stack does not compile:\nCourse/Stack.lean:15" in result.error.message
+    library, write = course / "Course/Stack.lean", f'IO.FS.writeFile {lean_string(outside)} ""'
+    (proof := tmp_path / "proof.lean").write_text(file())
+    words = ("proof", "queues", "q3", proof, "--course", course)
+    # An initializer runs later, when the module is imported.
+    library.write_text(f"{library.read_text()}initialize discard ({write}).toBaseIO\n")
+    assert run_json(*words, PROOFCHECK_SANDBOX=mechanism)["exit"] == 0
+    library.write_text(f"{library.read_text()}#eval {write}\n")
+    document = run_json(*words, PROOFCHECK_SANDBOX=mechanism)
+    assert (document["exit"], document["details"], outside.exists()) == (5, {}, False)
+    assert "Course.Stack does not compile:\nCourse/Stack.lean:16" in document["error"]["message"]

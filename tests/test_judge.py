@@ -40,7 +40,6 @@ HONEST = {
         '  have := sized .leaf\n  have : "é".length = 1 := by decide\n' + Q4_PROOF,
     ),
     "exit-after-the-proof": q4() + "#exit\nnonsense",
-    "error-elsewhere": q4("example : 1 = 2 := rfl"),
     "lone-carriage-return": q4("-- a note\r that goes on"),
     "carriage-returns-only": q4("-- a note").replace("\n", "\r"),
     "raw-output": q4('#eval dbgTrace "noise" fun _ => 1'),
@@ -115,6 +114,12 @@ def test_forged(judge, kind):
     source, reason = FORGED[kind]
     found = judge(source)
     assert (found["status"], found["reason"]) == ("fail", reason), found
+
+
+@each_route
+def test_an_error_elsewhere_is_a_warning(judge, route):
+    found = judge(q4("example : 1 = 2 := rfl"), route)
+    assert (found["status"], "proof.lean:3: this error" in found["warnings"][0]) == ("pass", True)
 
 
 @each_route

@@ -17,6 +17,7 @@ def _cases(track):
 def _assert_verdict(judge, file, reason, route):
     found = judge(file.read_bytes(), route, qid=file.stem.partition("-")[0])
     assert (found["status"], found["reason"]) == ("fail" if reason else "pass", reason), found
+    assert reason or "warnings" not in found
 
 
 @each_route
