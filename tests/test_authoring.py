@@ -11,7 +11,7 @@ from proofcheck.course.header import scan_imports
 from proofcheck.course.loading import load_set
 from proofcheck.course.starter import cut
 from proofcheck.engine.verification import verify
-from support import HOMEWORK, contents, gap, outcome, run, run_json, write_course
+from support import HOMEWORK, contents, gap, grade_text, outcome, run, run_json, write_course
 
 SOUND = f"theorem t (n : Nat) : 0 + n = n := by\n{gap('omega')}"
 
@@ -46,6 +46,22 @@ example : 2 ≤ 3 := by\n{gap("omega")}"""
     ]  # fmt: skip
     assert len(failures) == len(expected), failures
     assert [part for part, said in zip(expected, failures, strict=True) if part not in said] == []
+
+
+def test_given_tests_may_fail_until_their_hole_is_filled(engine, tmp_path):
+    source = f"def double (n : Nat) : Nat :=\n{gap('n + n')}#guard double 2 == 4\n"
+    course = write_course(tmp_path, f"{source}/-- A test. -/\ntheorem t : double 3 = 6 := rfl\n")
+    assert _failures(engine, course) == []
+    problem_set = load_set("hw", course)
+    starter = problem_set.question("q1").lean["core"].starter
+    results = (
+        grade_text(engine, problem_set, starter.replace("sorry", v), "q1") for v in ("2 * n", "n")
+    )
+    assert [result.outcomes[0].reason for result in results] == [None, "compile-error"]
+
+    file = course / "solve/hw/Hw.lean"
+    file.write_text(file.read_text().replace("== 4", "== 5"))
+    assert grade_text(engine, load_set("hw", course), starter + "-- Mine.", "q1").exit == 5
 
 
 def test_verify_minds_the_courses_toolchain(engine, tmp_path):

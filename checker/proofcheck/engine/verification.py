@@ -119,7 +119,9 @@ def _proofs(engine: Engine, sheets: list[Sheet], track: Track) -> Iterator[Findi
 def _starter_fault(verdict: ProofVerdict) -> str:
     if verdict.proved:
         return f"it already proves {', '.join(verdict.proved)}"
-    return verdict.set_fault or ("" if verdict.reason is Reason.SORRY else verdict.message)
+    # Here an error is a given proof that waits for a hole. Any other has been raised.
+    is_unproved = verdict.reason in (Reason.SORRY, Reason.COMPILE_ERROR)
+    return verdict.set_fault or ("" if is_unproved else verdict.message)
 
 
 def _slip_finding(sheet: Sheet, track: Track, slip: Slip) -> Finding:

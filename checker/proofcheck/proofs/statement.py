@@ -1,6 +1,7 @@
 """The set's own file as the judge needs it, compiled with its own imports, not a student's."""
 
 import json
+import re
 from contextlib import closing
 from dataclasses import dataclass
 from enum import StrEnum
@@ -13,12 +14,13 @@ from proofcheck.basics.files import digest
 from proofcheck.course.problems import Sheet
 from proofcheck.proofs.judge import exercises_json
 from proofcheck.proofs.launch import Launcher
-from proofcheck.proofs.report import Report, read_report
+from proofcheck.proofs.report import Passage, Report, read_report
 from proofcheck.sandbox.limits import LimitExceeded
 from proofcheck.sandbox.process import Process
 from proofcheck.toolchain import store
 
 _KEPT_BYTES = 256 << 20
+_TEST = re.compile(r"\s*(/--.*?-/\s*)?(@\[.*?\]\s*)?(#|example\b|theorem\b|lemma\b)", re.S)
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,10 @@ class Statements:
         )
 
     def starter(self, cancel: Event) -> Statement:
-        return self._kept("starter", cancel)
+        starter = self._kept("starter", cancel)
+        if starter.report.errors and not self.sheet.is_released:
+            self.reference(cancel)  # With the holes filled, the errors must be gone.
+        return starter
 
     def reference(self, cancel: Event) -> Statement:
         return self._kept("reference", cancel)
@@ -83,9 +88,15 @@ class Statements:
         try:
             with closing(Process(self.launcher.elaborator("starter"))) as process:
                 reply = process.ask(request, cancel, last=True)
-            errors = read_report(reply).errors
+            report = read_report(reply)
         except LimitExceeded as limit:
             raise StatementFault(f"the {kind} of {sheet.name} went past {limit}") from None
+        errors = [
+            error
+            for passage in report.passages
+            for error in (*passage.before, *passage.errors)
+            if error in passage.before or kind != "starter" or not _is_a_test(passage, sheet)
+        ]
         if errors:
             raise StatementFault(
                 f"the {kind} of {sheet.name} does not compile, which is the set's fault. "
@@ -101,3 +112,11 @@ class Statements:
             with closing(Process(self.launcher.name_finder())) as process:
                 bans = json.loads(process.ask(bans, cancel, last=True))
         return [one for one in slips if one.kind is not SlipKind.UNKNOWN_BAN or one.name in bans]
+
+
+def _is_a_test(passage: Passage, sheet: Sheet) -> bool:
+    """Such as `#guard` or a given proof, which may fail until a hole is filled. No statement is
+    changed by that."""
+    text = "\n".join(sheet.starter.split("\n")[passage.first - 1 : passage.last])
+    has_gap = any(passage.first <= line <= passage.last for line in sheet.cut.gaps)
+    return not has_gap and _TEST.match(text) is not None
