@@ -8,10 +8,12 @@ disk does shows only in their checksums, which take too long to compare at every
 import fcntl
 import json
 import os
+import time
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from functools import lru_cache
 from pathlib import Path
 
 _SEAL = "seal.json"
@@ -44,6 +46,12 @@ def _read_seal(folder: Path) -> dict[str, tuple[int, int]]:
 
 
 def _checksum(path: Path) -> int:
+    """A run of failing checks reads a file again only after a write to it, or after a minute."""
+    return _read_checksum(path, path.stat().st_ctime_ns, int(time.monotonic() / 60))
+
+
+@lru_cache(maxsize=512)
+def _read_checksum(path: Path, _changed: int, _minute: int) -> int:
     checksum, buffer = 0, memoryview(bytearray(1 << 18))
     with path.open("rb", buffering=0) as file:
         while count := file.readinto(buffer):
