@@ -121,6 +121,7 @@ def test_a_released_file_gives_the_same_starter():
     pieces = cut(source, "file")
     assert "| _, _ => sorry" in pieces.starter
     assert cut(pieces.released, "file") == pieces
+    assert len(cut(f"def d := 5 - 3 -- gap\n{SOUND}", "file").gaps) == 1
 
 
 def test_a_release_holds_no_secret_and_still_checks_proofs(home, tmp_path):

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from proofcheck.course.answer_key import KeyFault
 
 _BEGIN, _END = "-- begin solution", "-- end solution"
-# In a released file, this ends each line that stands where a solution block stood.
-_GAP = " -- gap"
+# In a released file, this ends each line that stands where a solution block stood. It opens the
+# declaration to the student, so it must be nothing that an author would write by chance.
+_GAP = " -- proofcheck:gap"
 _LIBRARY_ONLY = re.compile(r"^.*-- library only *$\n*", re.M)
 _NEAR_MARKER = re.compile(
     r"(?:--|/-)[^\w\n]*(?:(?i:(?:begin|start|end)[ _-]*(?:of )?solutions?\b"
