@@ -14,7 +14,7 @@ import pytest
 
 from confined import python, server
 from proofcheck.sandbox.limits import LimitExceeded, Limits
-from proofcheck.sandbox.process import make_scratch, remove_scratch
+from proofcheck.sandbox.scratch import make_scratch, remove_scratch
 from support import (
     COMMAND,
     ROOT,

@@ -65,20 +65,20 @@ class AnswerKey:
 def read_answer_key(table: Mapping[str, Any], *, sealed: bool = False) -> AnswerKey:
     """Validate a question's table from `key.toml`. A `sealed` one has no expected answer."""
     for field in table:
-        _one_of("field", field, FIELDS)
+        one_of("field", field, FIELDS)
     if "expect" not in table and not sealed:
         raise KeyFault("`expect` is missing")
     key = AnswerKey(
-        type=_one_of("type", table.get("type", "expr"), TYPES),
+        type=one_of("type", table.get("type", "expr"), TYPES),
         expect="" if sealed else _answer_text("expect", table["expect"]),
         declared=_variables(table),
         canaries=tuple(_canary(entry) for entry in _field(table, "reject", list, [])),
         exact=_field(table, "exact", bool, False),
         rtol=_tolerance(table, "rtol"),
         atol=_tolerance(table, "atol"),
-        check=_one_of("check", table.get("check", "either"), CHECKS),
+        check=one_of("check", table.get("check", "either"), CHECKS),
         forbid=tuple(_name("forbid", name) for name in _field(table, "forbid", list, [])),
-        up_to=_one_of("up_to", table.get("up_to", "none"), UP_TO),
+        up_to=one_of("up_to", table.get("up_to", "none"), UP_TO),
         samples=int(_field(table, "samples", int, 32)),
         seed=int(_field(table, "seed", int, 0)),
         variable=_name("variable", table["variable"]) if "variable" in table else None,
@@ -109,7 +109,7 @@ def _texts(table: Mapping[str, Any], field: str) -> tuple[str, ...]:
     return tuple(texts)
 
 
-def _one_of(what: str, value: object, choices: Collection[str]) -> str:
+def one_of(what: str, value: object, choices: Collection[str]) -> str:
     if isinstance(value, str) and value in choices:
         return str(value)
     from difflib import get_close_matches
@@ -163,7 +163,7 @@ def _canary(entry: object) -> Canary:
     if not isinstance(entry, Mapping):
         raise KeyFault("each entry of `reject` must be a table such as { answer = '1/2' }")
     for field in entry:
-        _one_of("`reject` field", field, ("answer", "advice"))
+        one_of("`reject` field", field, ("answer", "advice"))
     answer = _answer_text("reject.answer", entry.get("answer", ""))
     return Canary(answer, str(_field(entry, "advice", str, "")))
 
@@ -171,11 +171,11 @@ def _canary(entry: object) -> Canary:
 def _variables(table: Mapping[str, Any]) -> tuple[Variable, ...]:
     kinds, domains, ranges = (_field(table, f, Mapping, {}) for f in ("vars", "domain", "range"))
     for name in (*domains, *(name for name in ranges if name != table.get("variable"))):
-        _one_of("variable", name, kinds)
+        one_of("variable", name, kinds)
     return tuple(
         Variable(
             _name("vars", name),
-            _one_of("kind of variable", kind, VARIABLE_KINDS),
+            one_of("kind of variable", kind, VARIABLE_KINDS),
             _box(name, domains[name]) if name in domains else None,
             str(_field(ranges, name, str, "")) if name in ranges else None,
         )

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from proofcheck.basics.errors import ToolError
-from proofcheck.course.answer_key import KeyFault
+from proofcheck.course.answer_key import KeyFault, one_of
 
 Table = Mapping[str, Any]
 
@@ -20,12 +20,7 @@ def parse(file: Path) -> dict[str, Any]:
 
 def allow_only(names: Collection[str], known: Collection[str]) -> None:
     for name in names:
-        if name not in known:
-            from difflib import get_close_matches
-
-            near = get_close_matches(name, known, n=1)
-            hint = f"did you mean `{near[0]}`?" if near else f"known: {', '.join(sorted(known))}"
-            raise KeyFault(f"unknown field `{name}`; {hint}")
+        one_of("field", name, known)
 
 
 def is_number(value: Any) -> bool:

@@ -70,6 +70,14 @@ class Sheet:
         return digest(self.source, self.exercises, self.library, self.advice)
 
 
+# The statements of the questions in one student's file.
+Sheets = Mapping[Track, Sheet]
+
+
+def qids_in(sheets: Sheets) -> list[str]:
+    return [exercise.qid for sheet in sheets.values() for exercise in sheet.exercises]
+
+
 @dataclass(frozen=True)
 class Question:
     id: str
@@ -82,7 +90,7 @@ class Question:
     key: AnswerKey | None = None
     plot: Plot | None = None
     rubric: tuple[str, ...] | str = ()
-    lean: Mapping[Track, Sheet] = field(default_factory=dict)
+    lean: Sheets = field(default_factory=dict)
 
 
 def plain_id(qid: str) -> str:

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from threading import Event, Lock
 from typing import TYPE_CHECKING
 
@@ -10,7 +10,7 @@ from proofcheck.basics.errors import Cancelled, ToolError
 from proofcheck.basics.memory import Memory
 from proofcheck.basics.progress import Progress
 from proofcheck.basics.reasons import Reason
-from proofcheck.course.problems import Sheet
+from proofcheck.course.problems import Sheets, qids_in
 from proofcheck.engine.options import Options
 from proofcheck.engine.remembered import ProofMemory, subject_of
 from proofcheck.proofs.verdict import FileVerdict, ProofVerdict, not_started
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 
     from proofcheck.proofs.checker import ProofChecker
 
-Sheets = Mapping[Track, Sheet]
 # Waits for the verdict, and the seconds that it took.
 Pending = Callable[[], tuple[FileVerdict, float]]
 
@@ -126,9 +125,8 @@ class Prover:
 def _without_lean(sheets: Sheets, source: str) -> FileVerdict | None:
     if not source.strip():
         message = "The file is empty. Delete it, and `proofcheck start` writes the starter again."
-        qids = (exercise.qid for sheet in sheets.values() for exercise in sheet.exercises)
         return FileVerdict(
-            dict.fromkeys(qids, ProofVerdict(Reason.THEOREM_MISSING, message, line=1))
+            dict.fromkeys(qids_in(sheets), ProofVerdict(Reason.THEOREM_MISSING, message, line=1))
         )
     for track, sheet in sheets.items():
         if source.split() == sheet.starter.split():

@@ -1,6 +1,6 @@
 """Remembering verdicts on proofs. This is apart from the checker so that a hit starts nothing."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -8,14 +8,14 @@ from proofcheck.basics.errors import ToolError
 from proofcheck.basics.files import digest
 from proofcheck.basics.memory import Memory
 from proofcheck.basics.reasons import Reason
-from proofcheck.course.problems import Sheet
+from proofcheck.course.problems import Sheet, Sheets
 from proofcheck.proofs.verdict import FileVerdict, Note, ProofVerdict
 from proofcheck.toolchain.installation import Installation
 from proofcheck.toolchain.snapshot import Snapshot
 from proofcheck.toolchain.track import Track
 
 
-def subject_of(sheets: Mapping[Track, Sheet], source: str) -> str:
+def subject_of(sheets: Sheets, source: str) -> str:
     return digest([(str(track), sheet.identity) for track, sheet in sheets.items()], source)
 
 
@@ -32,7 +32,7 @@ class ProofMemory:
             for modules in dict.fromkeys((imports, sheet.imports))
         ]
 
-    def recall(self, sheets: Mapping[Track, Sheet], source: str) -> FileVerdict | None:
+    def recall(self, sheets: Sheets, source: str) -> FileVerdict | None:
         if (entry := self.memory.recall(subject_of(sheets, source))) is None:
             return None
         imports = tuple(entry["imports"])
@@ -46,7 +46,7 @@ class ProofMemory:
             questions, _notes(entry["strays"]), entry["track"], entry["lean"], imports
         )
 
-    def remember(self, sheets: Mapping[Track, Sheet], source: str, verdict: FileVerdict) -> None:
+    def remember(self, sheets: Sheets, source: str, verdict: FileVerdict) -> None:
         if verdict.imports is not None:
             identity = self._identity(sheets[Track(verdict.track)], verdict.imports)
             self.memory.remember(

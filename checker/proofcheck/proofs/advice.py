@@ -2,7 +2,7 @@
 
 import re
 
-from proofcheck.proofs.imports import Sheets
+from proofcheck.course.problems import Sheets
 from proofcheck.proofs.report import Message
 from proofcheck.toolchain.track import Track
 

@@ -10,10 +10,10 @@ from threading import Event
 from proofcheck.basics.errors import ToolError
 from proofcheck.basics.reasons import Reason
 from proofcheck.course.header import scan_imports
-from proofcheck.course.problems import Sheet
+from proofcheck.course.problems import Sheet, Sheets, qids_in
 from proofcheck.proofs import compile, imports, judge
 from proofcheck.proofs.feedback import Feedback
-from proofcheck.proofs.imports import ImportRefused, Sheets
+from proofcheck.proofs.imports import ImportRefused
 from proofcheck.proofs.judge import Finding
 from proofcheck.proofs.launch import Launcher, without_snapshot
 from proofcheck.proofs.marking import mark
@@ -106,8 +106,7 @@ class _Check:
 
     def whole(self, verdict: ProofVerdict) -> FileVerdict:
         """The same for every question."""
-        qids = (exercise.qid for sheet in self.sheets.values() for exercise in sheet.exercises)
-        return self._signed(FileVerdict(dict.fromkeys(qids, verdict)))
+        return self._signed(FileVerdict(dict.fromkeys(qids_in(self.sheets), verdict)))
 
     def run(self) -> FileVerdict:
         header = json.loads(self.checker.read_header(self.sheets, self.source, self.cancel))

@@ -7,9 +7,8 @@ from functools import cached_property
 from textwrap import indent
 
 from proofcheck.basics.reasons import Reason
-from proofcheck.course.problems import Exercise
+from proofcheck.course.problems import Exercise, Sheets
 from proofcheck.proofs import advice
-from proofcheck.proofs.imports import Sheets
 from proofcheck.proofs.judge import Finding, Ruling
 from proofcheck.proofs.report import Message, Report
 from proofcheck.proofs.verdict import Note, ProofVerdict

@@ -1,17 +1,14 @@
 """Which track a file's imports choose, and whether they are allowed."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from proofcheck.course.problems import Sheet
+from proofcheck.course.problems import Sheet, Sheets
 from proofcheck.toolchain.installation import Installation
 from proofcheck.toolchain.library import stem_of
 from proofcheck.toolchain.track import Track, is_leans_own, is_mathlibs
 
 _PLAIN_MODULE = re.compile(r"(\w{1,100}\.){0,12}\w{1,100}", re.ASCII)
-
-# The statements of the questions in one student's file.
-Sheets = Mapping[Track, Sheet]
 
 
 class ImportRefused(Exception):

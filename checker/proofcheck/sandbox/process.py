@@ -17,8 +17,6 @@ from proofcheck.sandbox.mechanisms import Sandbox
 from proofcheck.sandbox.meter import Meter
 from proofcheck.sandbox.scratch import make_scratch, remove_scratch
 
-__all__ = ["Command", "Died", "Process", "make_scratch", "remove_scratch"]
-
 _REPLY = b"\nreply "
 _TICK_SECONDS = 0.03
 
