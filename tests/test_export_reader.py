@@ -133,9 +133,9 @@ def test_nothing_is_left_over_from_the_file_before(bench):
 @pytest.mark.parametrize(
     ("reply", "reason"),
     [
-        ('{"passages": [], "goals": [], "printed": 0, "export": ""}', "theorem-missing"),
+        ('{"passages": [], "help": null, "printed": 0, "export": ""}', "theorem-missing"),
         ('[{"reason": "proved"}]', "compile-error"),
-        ('{"passages": [], "goals": [], "printed": 0, "export": "\\ud800"}', "compile-error"),
+        ('{"passages": [], "help": null, "printed": 0, "export": "\\ud800"}', "compile-error"),
         ("[" * 50_000, "compile-error"),
     ],
     ids=["empty", "a-verdict", "surrogate", "deep"],

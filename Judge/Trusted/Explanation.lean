@@ -1,4 +1,5 @@
 import Judge.Trusted.Decision
+import Judge.Trusted.Shape
 import Lean.Meta.Sorry
 import Lean.PrettyPrinter
 import Lean.Util.ForEachExprWhere
@@ -26,6 +27,7 @@ structure Explanation where
   assumes : Array String := #[]
   uses : Array String := #[]
   helpers : Array String := #[]
+  shapes : Array Nat := #[]
   deriving ToJson
 
 structure Explainer where
@@ -94,7 +96,9 @@ private def explainFault (explainer : Explainer) (uses : Array Name) : Fault →
 
 def explain (explainer : Explainer) (verdict : Verdict) : IO Explanation := do
   let explanation ← match verdict.result with
-    | .ok assumed => pure { reason := .proved, assumes := assumed.map display }
+    | .ok assumed =>
+      let shapes := shapesOf explainer.case.starter explainer.case.submission verdict.uses
+      pure { reason := .proved, assumes := assumed.map display, shapes }
     | .error fault => explainFault explainer verdict.uses fault
   return { explanation with
     uses := verdict.uses.map display, helpers := verdict.helpers.map display }

@@ -1,6 +1,5 @@
 import Judge.Shared.Snapshot
-import Judge.Untrusted.Goals
-import Judge.Untrusted.Outline
+import Judge.Tutor.Help
 import Judge.Untrusted.Writer
 
 /-!
@@ -18,11 +17,13 @@ structure CompileRequest where
   /-- The declarations to export, with all that they rest on. -/
   wanted : List Name
   withCalls : Bool
+  /-- For the tutor. -/
+  help : Json
   deriving FromJson
 
 structure Report where
   passages : Array Passage := #[]
-  goals : Array OpenGoal := #[]
+  help : Json := .null
   /-- The size of all messages, in bytes. -/
   printed : Nat := 0
   «export» : String
@@ -46,13 +47,11 @@ def elaborate (snapshot : Snapshot) (source : String) : IO (Elaborated × Messag
 
 def compile (snapshot : Snapshot) (request : CompileRequest) : IO Report := do
   let (file, log) ← elaborate snapshot request.source
-  let messages ← log.toArray.filter (!·.isSilent) |>.mapM (·.serialize)
-  let unfinished := messages.any (·.severity matches .error)
-    || file.constants.any fun info => (info.value? (allowOpaque := true)).any (·.hasSorry)
+  let messages := log.toArray.filter (!·.isSilent)
   return {
     passages := ← file.outline request.withCalls
-    goals := ← if unfinished then openGoals file.trees else pure #[]
-    printed := (messages.map (·.data.utf8ByteSize)).sum
+    help := ← Tutor.help file messages request.help
+    printed := (← messages.mapM fun message => return (← message.data.toString).utf8ByteSize).sum
     «export» := writeExport file.constants request.wanted
   }
 

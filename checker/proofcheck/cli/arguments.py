@@ -49,7 +49,7 @@ def _arguments() -> dict[str, dict[str, Any]]:
         "qid": {"metavar": "QID", "help": "such as q4 or q5.a"},
         "qids": {"metavar": "QID", "nargs": "*", "help": "such as q4, q5 or q5.a; default: all"},
         "file": _file("the Lean file"),
-        "students": {"type": Path, "metavar": "DIR", "help": "holds one work folder per student"},
+        "students": {"type": Path, "metavar": "PATH", "help": "a folder or a zip, as downloaded"},
         "shell": {"choices": ["bash", "zsh", "tcsh"]},
         "--dir": _folder("OL_COURSE_HOME", ".", "the work folder, which holds solve/"),
         "--course": _folder("OL_COURSE_ROOT", None, "more sets, at D/solve/SET/key.toml"),
@@ -64,6 +64,10 @@ def _arguments() -> dict[str, dict[str, Any]]:
         "--gradescope": _file("also write Gradescope's results.json"),
         "--github": _switch("also write GitHub annotations and a step summary"),
         "--jobs": {"type": _count, "metavar": "N", "help": "proofs at a time; default: the cores"},
+        "--roster": {"type": Path, "metavar": "CSV", "help": "the class list"},
+        "--port": {"type": int, "metavar": "N", "help": "0 picks a free one"},
+        "--no-browser": _switch("only print the address"),
+        "--out:zip": {"type": Path, "metavar": "ZIP", "required": True, "help": "to upload"},
         "--out:page": _file("default: SET-report.html in the work folder"),
         "--out:course": {"type": Path, "metavar": "D", "required": True, "help": "to hand out"},
         "--out:folder": {"type": Path, "metavar": "D", "default": ".", "help": "default: here"},
@@ -78,6 +82,11 @@ _COMMANDS = {
         "set --track --dir --course --json",
         ["S-M10a", "stability --track core"],
     ),
+    "serve": (
+        "do the problems in a browser",
+        f"set:any --port --no-browser --track --dir {_GRADING}",
+        ["", "S-M10a --port 0 --no-browser"],
+    ),
     "show": ("print the problems", "set qids --course --json", ["S-M10a", "S-M10a q5"]),
     "check": (
         "grade your answers and proofs",
@@ -86,6 +95,11 @@ _COMMANDS = {
     ),
     "watch": ("check again on every save", f"set qids --dir {_GRADING}", ["S-M10a"]),
     "hint": ("give the next hint", "set qid --dir --course --json", ["S-M10a q5.a"]),
+    "explain": (
+        "print the worked solution of a question that you have passed",
+        f"set qid --dir {_GRADING} --json",
+        ["S-M10a q4"],
+    ),
     "report": (
         "write your results as one HTML page",
         f"set --out:page --dir {_GRADING} --json",
@@ -97,9 +111,14 @@ _COMMANDS = {
         ["S-M10a q4 q4.lean --json"],
     ),
     "grade": (
-        "grade a class into SET-grades.csv and SET-grades.json",
-        f"set students --out:folder --jobs {_GRADING} --json --ci",
+        "grade a class, from the download to the gradebook",
+        f"set students --roster --out:folder --jobs {_GRADING} --json --ci",
         ["S-M10a submissions", "S-M10a submissions --out grades"],
+    ),
+    "autograder": (
+        "write a zip that Gradescope takes as its autograder",
+        "set --course --out:zip --json",
+        ["my-set --course my-course --out autograder.zip"],
     ),
     "verify": (
         "for authors: check a set against its own answers and proofs",

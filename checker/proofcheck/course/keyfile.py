@@ -62,6 +62,8 @@ def find_key(name: str, course: Course) -> Key | None:
             if not _NAME.fullmatch(qid) or plain_id(qid) in entries:
                 raise KeyFault("a question needs a name of its own, such as q3 or q3.a")
             fields.allow_only({n for n, v in parent.items() if not isinstance(v, dict)}, {"text"})
+            if table.get("type") == "lean":  # `ol`'s name for a proof that is stated in Lean.
+                table = {**table, "type": "proof"}
             entries[plain_id(qid)] = Entry(qid, table, fields.text_in(parent, "text"), course)
     if not entries:
         raise ToolError(f"{file} has no questions. A question is a table with a `type`.", str(file))

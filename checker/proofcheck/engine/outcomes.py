@@ -55,6 +55,7 @@ def of_proof(blank: Outcome, question: Question, file: FileVerdict) -> Outcome:
         theorems=next((one.theorems for one in exercises if one.qid == question.id), ()),
         proved=verdict.proved,
         assumes=verdict.assumes,
+        shapes=verdict.shapes,
     )
 
 

@@ -62,12 +62,13 @@ class Prover:
     def _start(self) -> "tuple[ProofChecker, ThreadPoolExecutor]":
         from concurrent.futures import ThreadPoolExecutor
 
-        from proofcheck.proofs.checker import ProofChecker
+        from proofcheck.proofs.checker import ProofChecker, Route
         from proofcheck.sandbox.limits import spare_megabytes
 
         with self._lock:
             if self._started is None:
-                checker = ProofChecker(self.installation, use_lake=self._options.ci)
+                usual = Route.KEPT if self._options.watching else Route.FRESH
+                checker = ProofChecker(self.installation, Route.LAKE if self._options.ci else usual)
                 room = max(1, spare_megabytes() // _MEGABYTES_A_JOB)
                 self._started = (
                     checker,

@@ -61,5 +61,5 @@ def _notes(listed: list[dict[str, Any]]) -> tuple[Note, ...]:
 def _proof_verdict(fields: dict[str, Any]) -> ProofVerdict:
     fields["reason"] = fields["reason"] and Reason(fields["reason"])
     fields["notes"] = _notes(fields["notes"])
-    fields["proved"], fields["assumes"] = tuple(fields["proved"]), tuple(fields["assumes"])
+    fields |= {name: tuple(fields[name]) for name in ("proved", "assumes", "shapes")}
     return ProofVerdict(**fields)

@@ -78,6 +78,8 @@ class Outcome:
     theorems: tuple[str, ...] = ()
     proved: tuple[str, ...] = ()
     assumes: tuple[str, ...] = ()
+    # A sketch of the proofs of `proved`, for finding copies.
+    shapes: tuple[int, ...] = field(default=(), repr=False)
     seconds: float = field(default=0, compare=False)
 
     @property

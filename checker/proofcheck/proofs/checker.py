@@ -5,13 +5,14 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from threading import Event
 
 from proofcheck.basics.errors import ToolError
 from proofcheck.basics.reasons import Reason
 from proofcheck.course.header import scan_imports
 from proofcheck.course.problems import Sheet, Sheets, qids_in
-from proofcheck.proofs import compile, imports, judge
+from proofcheck.proofs import compile, imports, judge, tutoring
 from proofcheck.proofs.feedback import Feedback
 from proofcheck.proofs.imports import ImportRefused
 from proofcheck.proofs.judge import Finding
@@ -31,12 +32,22 @@ from proofcheck.toolchain.track import Track
 _IDLE_PROCESSES = 8
 
 
+class Route(Enum):
+    """How a file is compiled."""
+
+    LAKE = auto()
+    FRESH = auto()
+    # By a process that stays with the file, from one edit to the next.
+    KEPT = auto()
+
+
 class ProofChecker:
     """Safe to call from any thread."""
 
-    def __init__(self, installation: Callable[[Track], Installation], *, use_lake: bool) -> None:
+    def __init__(self, installation: Callable[[Track], Installation], route: Route) -> None:
         self.installation = installation
-        self.use_lake = use_lake
+        self.route = route
+        self.use_lake = route is Route.LAKE
         self.pool = Pool(_IDLE_PROCESSES)
 
     def close(self) -> None:
@@ -134,9 +145,9 @@ class _Check:
             built = compile.with_lake(launcher, source, wanted, self.cancel)
             if built and not with_calls:
                 return built
-        pool = self.checker.pool
+        pool, asked = self.checker.pool, tutoring.request_for(sheet)
         return compile.from_snapshot(
-            launcher, pool, source, wanted, self.cancel, with_calls=with_calls
+            launcher, pool, source, wanted, self.cancel, with_calls=with_calls, help=asked
         )
 
     def _judge(self, source: str, sheet: Sheet, launcher: Launcher) -> FileVerdict:

@@ -28,9 +28,10 @@ def from_snapshot(
     cancel: Event,
     *,
     with_calls: bool = False,
+    help: object = None,
 ) -> Report:
     with pool.use_up(launcher.elaborator("compile")) as compiler:
-        request = {"source": source, "wanted": wanted, "withCalls": with_calls}
+        request = {"source": source, "wanted": wanted, "withCalls": with_calls, "help": help}
         return read_report(compiler.ask(request, cancel, last=True))
 
 

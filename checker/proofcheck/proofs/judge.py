@@ -41,6 +41,8 @@ class Ruling:
     # The student's declarations that it rests on, and those of them that a tactic ban covers.
     uses: list[str]
     helpers: list[str]
+    # A sketch of the proof, if it is one.
+    shapes: list[int]
 
 
 def exercises_json(sheet: Sheet) -> list[dict[str, Any]]:

@@ -101,7 +101,8 @@ def _question(
         verdict = feedback.unfinished(faults, report)
     else:
         verdict = feedback.waiting_for(assumes) if assumes else ProofVerdict(None)
-    return replace(verdict, proved=proved, assumes=assumes)
+    shapes = tuple(shape for name in proved for shape in own[name].shapes)
+    return replace(verdict, proved=proved, assumes=assumes, shapes=shapes)
 
 
 def _is_untouched(

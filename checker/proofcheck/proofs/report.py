@@ -59,7 +59,8 @@ def _passage(data: Mapping[str, Any]) -> Passage:
 def read_report(reply: bytes) -> Report:
     try:
         data = json.loads(reply)
-        goals = tuple(Message(int(goal["line"]), _text(goal["goal"])) for goal in data["goals"])
+        open_goals = data["help"]["goals"] if data["help"] else ()
+        goals = tuple(Message(int(goal["line"]), _text(goal["goal"])) for goal in open_goals)
         report = Report(_text(data["export"]), tuple(map(_passage, data["passages"])), goals)
         shown = sum(len(message.text.encode()) for message in (*report.errors, *goals))
         printed = max(shown, int(data["printed"]))

@@ -29,6 +29,8 @@ class ProofVerdict:
     # The theorems that earn their points, and the unproved ones of earlier questions that they use.
     proved: tuple[str, ...] = ()
     assumes: tuple[str, ...] = ()
+    # A sketch of the proofs of `proved`, for finding copies.
+    shapes: tuple[int, ...] = ()
     is_untouched: bool = False
     # Why the set is to blame, in which case there is no verdict.
     set_fault: str = ""

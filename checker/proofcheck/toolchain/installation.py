@@ -18,7 +18,7 @@ from proofcheck.toolchain.lean import Toolchain
 from proofcheck.toolchain.mathlib import Mathlib
 from proofcheck.toolchain.track import Track
 
-_KEPT_BYTES = 512 << 20
+_KEPT_BYTES = 2 << 30
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,7 @@
+"""What the tutor, `Judge/Tutor`, is told of a file's questions."""
+
+from proofcheck.course.problems import Sheet
+
+
+def request_for(sheet: Sheet) -> object:
+    return {"bans": sheet.bans}
