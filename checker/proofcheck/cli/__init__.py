@@ -10,7 +10,7 @@ from importlib import import_module
 from types import FrameType
 
 from proofcheck.basics.errors import TOOL_FAULT, ProofcheckError, as_fault
-from proofcheck.cli.arguments import build_parser
+from proofcheck.cli.arguments import parse
 
 
 def _interrupt(number: int, _frame: FrameType | None) -> None:
@@ -45,7 +45,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         signal.signal(number, _interrupt)
     args = None
     try:
-        args = build_parser().parse_args(words)
+        args = parse(words)
+        if "dir" in args:
+            from proofcheck.cli.defaults import fill_in
+
+            fill_in(args)
         code = int(import_module(f"proofcheck.cli.commands.{args.command}").run(args))
         sys.stdout.flush()
         return code

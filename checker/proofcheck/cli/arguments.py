@@ -28,9 +28,8 @@ def _count(text: str) -> int:
     return int(text)
 
 
-def _folder(variable: str, default: str | None, purpose: str) -> dict[str, Any]:
-    chosen = os.environ.get(variable) or default
-    return {"type": Path, "metavar": "D", "default": chosen, "help": f"{purpose} (or ${variable})"}
+def _folder(purpose: str, default: str | None = None) -> dict[str, Any]:
+    return {"type": Path, "metavar": "D", "default": default or None, "help": purpose}
 
 
 def _switch(purpose: str) -> dict[str, Any]:
@@ -46,13 +45,16 @@ def _arguments() -> dict[str, dict[str, Any]]:
     return {
         "set": {"metavar": "SET", "help": "such as S-M10a or stability"},
         "set:any": {"metavar": "SET", "nargs": "?", "help": "default: every set"},
+        "set:plain": {"metavar": "SET", "nargs": "?", "help": "default: the one that you started"},
         "qid": {"metavar": "QID", "help": "such as q4 or q5.a"},
         "qids": {"metavar": "QID", "nargs": "*", "help": "such as q4, q5 or q5.a; default: all"},
         "file": _file("the Lean file"),
         "students": {"type": Path, "metavar": "PATH", "help": "a folder or a zip, as downloaded"},
         "shell": {"choices": ["bash", "zsh", "tcsh"]},
-        "--dir": _folder("OL_COURSE_HOME", ".", "the work folder, which holds solve/"),
-        "--course": _folder("OL_COURSE_ROOT", None, "more sets, at D/solve/SET/key.toml"),
+        "--dir": _folder("the work folder; default: $OL_COURSE_HOME, or the one that you are in"),
+        "--course": _folder(
+            "more sets, at D/solve/SET/key.toml (or $OL_COURSE_ROOT)", os.getenv("OL_COURSE_ROOT")
+        ),
         "--track": {"choices": ["core", "mathlib"], "help": "default: mathlib, if it is at hand"},
         "--json": _switch("print one JSON document"),
         "--fresh": _switch("use no remembered verdict"),
@@ -79,30 +81,30 @@ _GRADING = "--course --fresh --no-sandbox"
 _COMMANDS = {
     "start": (
         "write the answer file and the Lean files; never overwrites your work",
-        "set --track --dir --course --json",
+        "set:plain --track --dir --course --json",
         ["S-M10a", "stability --track core"],
     ),
     "serve": (
         "do the problems in a browser",
-        f"set:any --port --no-browser --track --dir {_GRADING}",
+        f"set:plain --port --no-browser --track --dir {_GRADING}",
         ["", "S-M10a --port 0 --no-browser"],
     ),
-    "show": ("print the problems", "set qids --course --json", ["S-M10a", "S-M10a q5"]),
+    "show": ("print the problems", "set:plain qids --dir --course --json", ["S-M10a", "q5"]),
     "check": (
         "grade your answers and proofs",
-        f"set qids --dir {_GRADING} --json --ci --regrade --junit --gradescope --github",
-        ["S-M10a", "S-M10a q5 q17", "S-M10a --ci --junit results.xml"],
+        f"set:plain qids --dir {_GRADING} --json --ci --regrade --junit --gradescope --github",
+        ["", "q4", "S-M10a q5 q17", "S-M10a --ci --junit results.xml"],
     ),
-    "watch": ("check again on every save", f"set qids --dir {_GRADING}", ["S-M10a"]),
-    "hint": ("give the next hint", "set qid --dir --course --json", ["S-M10a q5.a"]),
+    "watch": ("check again on every save", f"set:plain qids --dir {_GRADING}", ["", "S-M10a q4"]),
+    "hint": ("give the next hint", "set:plain qid --dir --course --json", ["q4", "S-M10a q5.a"]),
     "explain": (
         "print the worked solution of a question that you have passed",
-        f"set qid --dir {_GRADING} --json",
+        f"set:plain qid --dir {_GRADING} --json",
         ["S-M10a q4"],
     ),
     "report": (
         "write your results as one HTML page",
-        f"set --out:page --dir {_GRADING} --json",
+        f"set:plain --out:page --dir {_GRADING} --json",
         ["S-M10a", "S-M10a --out report.html"],
     ),
     "proof": (
@@ -131,7 +133,7 @@ _COMMANDS = {
         ["my-set --course my-course --out handout"],
     ),
     "setup": ("install Lean and build the judge", "--mathlib --json", ["", "--mathlib"]),
-    "doctor": ("say what is installed, and what is missing", "--json", [""]),
+    "doctor": ("say what is installed, and what is missing", "--dir --json", [""]),
     "completion": (
         "print a completion script for your shell",
         "shell",
@@ -164,3 +166,16 @@ def build_parser() -> argparse.ArgumentParser:
         for argument in names.split():
             command.add_argument(argument.partition(":")[0], **arguments[argument])
     return parser
+
+
+def parse(words: list[str]) -> argparse.Namespace:
+    """Where SET is optional, `words` holds it and the questions, for `defaults` to tell apart."""
+    parser = build_parser()
+    # What follows an option is left over once argparse has passed an optional SET.
+    args, rest = parser.parse_known_args(words)
+    if "dir" in args and "set" in args and not any(word.startswith("-") for word in rest):
+        given = [args.set, getattr(args, "qid", None), *getattr(args, "qids", ()), *rest]
+        args.words = [word for word in given if word is not None]
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    return args

@@ -1,4 +1,5 @@
 from argparse import Namespace
+from pathlib import Path
 
 from proofcheck.basics.errors import PASS, ToolError
 from proofcheck.cli.common import ShownProgress, print_json, say
@@ -8,7 +9,7 @@ from proofcheck.toolchain import mathlib
 from proofcheck.toolchain.installation import Installation
 from proofcheck.toolchain.mathlib import Mathlib
 from proofcheck.toolchain.track import Track
-from proofcheck.work import starting
+from proofcheck.work import finding, starting
 
 
 def _mathlib_at_hand(problem_set: ProblemSet) -> tuple[Mathlib | None, str]:
@@ -35,13 +36,15 @@ def run(args: Namespace) -> int:
     only_mathlib = problem_set.sheets(Track.MATHLIB) and not problem_set.sheets(Track.CORE)
     track = Track(args.track or (Track.MATHLIB if checkout or only_mathlib else Track.CORE))
     changes = starting.start(problem_set, args.dir, track, checkout, switch=bool(args.track))
+    finding.remember_course(args.dir, problem_set.id, args.own_course)
     if way_to_mathlib and args.track != Track.CORE:
         changes.notes.append(way_to_mathlib)
     if args.json:
         print_json({"id": problem_set.id, "exit": PASS, "track": track} | vars(changes))
         return PASS
     has_lean = any(question.lean for question in problem_set.questions)
-    say(f"Started {problem_set.id}{f' on the {track} track' if has_lean else ''}.")
+    where = "" if args.dir == Path() else f" in {args.dir}"
+    say(f"Started {problem_set.id}{f' on the {track} track' if has_lean else ''}{where}.")
     for verb, names in (("wrote", changes.wrote), ("kept", changes.kept)):
         for name in names:
             say(f"  {verb:<5}  {name}")
