@@ -14,7 +14,7 @@ def scan_imports(source: str) -> tuple[str, ...]:
     imports: dict[str, None] = {}
     position, is_expected = 0, False
     while token := _TOKEN.match(source, position):
-        position = _end_of_comment(source, token.end()) if token[1] else token.end()
+        position = end_of_comment(source, token.end()) if token[1] else token.end()
         if not (word := token[2]) or (is_expected and word == "all"):
             continue
         if is_expected:
@@ -25,7 +25,7 @@ def scan_imports(source: str) -> tuple[str, ...]:
     return tuple(imports)
 
 
-def _end_of_comment(source: str, position: int) -> int:
+def end_of_comment(source: str, position: int) -> int:
     depth = 1
     for edge in _COMMENT_EDGE.finditer(source, position):
         if not (depth := depth + (1 if edge[0] == "/-" else -1)):

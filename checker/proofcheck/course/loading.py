@@ -12,10 +12,13 @@ from proofcheck.course.keyfile import Entry, Key, blaming, find_key
 from proofcheck.course.lending import lend
 from proofcheck.course.plots import read_plot
 from proofcheck.course.problems import ProblemSet, Question, Sheet
-from proofcheck.course.sheets import read_sheets
+from proofcheck.course.sheets import read_guide, read_sheets
 from proofcheck.toolchain.track import Track
 
-_COMMON_FIELDS = {"type", "text", "hints", "points"}
+_COMMON_FIELDS = {"type", "text", "hints", "points", "solution"}
+# The bundled set that a newcomer starts with.
+TUTORIAL = "first-steps"
+_MAIN_SETS = (TUTORIAL, "S-M10a", "stability")
 
 
 def _course(folder: Path | None) -> Course:
@@ -23,7 +26,9 @@ def _course(folder: Path | None) -> Course:
 
 
 def set_names(course: Path | None) -> list[str]:
-    return sorted(_course(course).set_names())
+    """The tutorial comes first, then the main sets, and then the rest by name."""
+    names = _course(course).set_names()
+    return [*(name for name in _MAIN_SETS if name in names), *sorted(names - {*_MAIN_SETS})]
 
 
 def load_key(name: str, folder: Path | None) -> Key:
@@ -83,13 +88,17 @@ def _read_question(key: Key, entry: Entry, sheets: dict[Track, Sheet]) -> Questi
         raise KeyFault(f"`points` must be a number, 0 or more, not {points!r}")
     text, hints = fields.text_in(table, "text"), fields.texts_in(table, "hints")
     common = (entry.qid, entry.context, text, hints, points)
+    solution = fields.text_in(table, "solution")
     if table.get("type") == "proof":
         fields.allow_only(table, _COMMON_FIELDS | {"rubric", "lean"})
         named = table.get("rubric") or "proof"
         rubric = named if isinstance(named, str) else fields.texts_in(table, "rubric")
-        return Question(*common, rubric=rubric, lean={t: sheets[t] for t in Track if t in sheets})
+        lean = {track: sheets[track] for track in Track if track in sheets}
+        guides = {track: read_guide(entry, track, sheet) for track, sheet in lean.items()}
+        return Question(*common, solution=solution, rubric=rubric, lean=lean, guides=guides)
     fields.allow_only(table, FIELDS | _COMMON_FIELDS | {"plot"})
     typed = {name: table[name] for name in table if name in FIELDS}
     use = fields.table_in(table, "plot")
     plot = read_plot(use, key.course.settings.plots) if use else None
-    return Question(*common, key=read_answer_key(typed, sealed=key.is_released), plot=plot)
+    answer_key = read_answer_key(typed, sealed=key.is_released)
+    return Question(*common, solution=solution, key=answer_key, plot=plot)

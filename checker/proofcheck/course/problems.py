@@ -61,6 +61,9 @@ class Sheet:
         """Relative to the set's folder in `solve/`."""
         return self.name if len(self.exercises) > 1 else f"{self.exercises[0].qid}.lean"
 
+    def exercise(self, qid: str) -> Exercise:
+        return next(exercise for exercise in self.exercises if exercise.qid == qid)
+
     @cached_property
     def bans(self) -> tuple[str, ...]:
         return tuple(sorted({ban for exercise in self.exercises for ban in exercise.bans}))
@@ -79,6 +82,15 @@ def qids_in(sheets: Sheets) -> list[str]:
 
 
 @dataclass(frozen=True)
+class Guide:
+    """The help that a question has for one track."""
+
+    hints: tuple[str, ...]
+    # Written out, or true if it is to be derived from the solution.
+    skeleton: str | bool
+
+
+@dataclass(frozen=True)
 class Question:
     id: str
     # Markdown with $LaTeX$. `context` is what the lettered parts of a question share.
@@ -86,11 +98,14 @@ class Question:
     text: str
     hints: tuple[str, ...]
     points: float
+    # The worked solution, in Markdown.
+    solution: str = field(default="", repr=False, kw_only=True)
     # A typed question has a key. A proof has a rubric, and perhaps Lean statements.
     key: AnswerKey | None = None
     plot: Plot | None = None
     rubric: tuple[str, ...] | str = ()
     lean: Sheets = field(default_factory=dict)
+    guides: Mapping[Track, Guide] = field(default_factory=dict)
 
 
 def plain_id(qid: str) -> str:

@@ -9,15 +9,16 @@ from proofcheck.basics.errors import ToolError
 from proofcheck.basics.files import write_whole
 from proofcheck.course import fields
 from proofcheck.course.folder import SETTINGS, Course
-from proofcheck.course.keyfile import Key
+from proofcheck.course.keyfile import Key, blaming
 from proofcheck.course.loading import read_set
-from proofcheck.course.problems import ProblemSet, Question, Sheet, plain_id
+from proofcheck.course.problems import ProblemSet, Question, plain_id
 from proofcheck.course.sheets import LISTS
+from proofcheck.course.solutions import skeleton_of
 from proofcheck.toolchain.library import stem_of
 from proofcheck.toolchain.track import Track
 
 # A label may be the formula that gives the answer.
-_SECRET = ("expect", "reject", "label")
+_SECRET = ("expect", "reject", "label", "solution")
 
 
 def release(key: Key, out: Path) -> list[str]:
@@ -68,13 +69,18 @@ def _released_key(key: Key, problem_set: ProblemSet) -> dict[str, Any]:
         if not question.key:
             table["rubric"] = list(problem_set.rubric(question))
         if question.lean:
-            table["lean"] = {str(on): _lean(question, one) for on, one in question.lean.items()}
+            with blaming(key.file, question.id):
+                table["lean"] = {str(track): _lean(question, track) for track in question.lean}
         parent[last] = table
     return document
 
 
-def _lean(question: Question, sheet: Sheet) -> dict[str, Any]:
-    exercise = next(exercise for exercise in sheet.exercises if exercise.qid == question.id)
-    _, *lists = vars(exercise).values()
-    named = zip(LISTS, map(list, lists), strict=True)
+def _lean(question: Question, track: Track) -> dict[str, Any]:
+    sheet = question.lean[track]
+    _, *lists = vars(sheet.exercise(question.id)).values()
+    named = [
+        *zip(LISTS, map(list, lists), strict=True),
+        ("hints", list(question.guides[track].hints)),
+        ("skeleton", skeleton_of(question, track)),
+    ]
     return {"source": sheet.name} | {name: all for name, all in named if all or name == "axioms"}

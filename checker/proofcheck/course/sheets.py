@@ -1,6 +1,7 @@
 """The Lean files that a key's questions name."""
 
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from proofcheck.course.fields import Table
 from proofcheck.course.folder import read_lean
 from proofcheck.course.header import NAME, scan_imports
 from proofcheck.course.keyfile import Entry, Key, blaming
-from proofcheck.course.problems import Exercise, Sheet
+from proofcheck.course.problems import Exercise, Guide, Sheet
 from proofcheck.course.starter import cut
 from proofcheck.toolchain.track import Track
 
@@ -41,12 +42,24 @@ def read_sheets(key: Key) -> dict[str, dict[Track, Sheet]]:
     return sheets
 
 
+def read_guide(entry: Entry, track: Track, sheet: Sheet) -> Guide:
+    table = entry.table["lean"][track]
+    skeleton = table.get("skeleton", False)
+    if skeleton is True and sheet.is_released:
+        raise KeyFault(f"{sheet.name} has no solution to derive a `skeleton` from")
+    if not isinstance(skeleton, bool):
+        if not (isinstance(skeleton, str) and re.search(r"\bsorry\b", skeleton)):
+            raise KeyFault("`skeleton` must be true, or Lean that leaves its steps as `sorry`")
+        skeleton = skeleton.strip("\n")
+    return Guide(fields.texts_in(table, "hints"), skeleton)
+
+
 def _exercises(entry: Entry) -> Iterator[tuple[Track, str, Exercise]]:
     tracks = fields.table_in(entry.table, "lean") if entry.table.get("type") == "proof" else {}
     fields.allow_only(tracks, list(Track))
     for track in tracks:
         table = {"axioms": list(USUAL_AXIOMS), **fields.table_in(tracks, track)}
-        fields.allow_only(table, {"source", *LISTS})
+        fields.allow_only(table, {"source", "hints", "skeleton", *LISTS})
         exercise = Exercise(entry.qid, *(_names(table, name) for name in LISTS))
         if not ((source := fields.text_in(table, "source")) and exercise.theorems):
             raise KeyFault("each track under `lean` needs a `source` file and a list of `theorems`")

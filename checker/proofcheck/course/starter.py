@@ -15,7 +15,7 @@ _NEAR_MARKER = re.compile(
     r"|solutions?[ _-]*(?:begin|start|end)s?[^\w\n]*$|/solution)|SOLUTIONS?[^\w\n]*$)",
     re.M,
 )
-_COMMAND = re.compile(
+COMMAND = re.compile(
     r"\s*(?:@\[.*?\]\s*)?"
     r"(?:(?:private|protected|public|noncomputable|nonrec|partial|unsafe|scoped|local)\s+)*"
     r"(inductive|structure|class|def|abbrev|instance|opaque|theorem|lemma|example)\b"
@@ -35,6 +35,10 @@ class Cut:
 
 def reference_of(source: str) -> str:
     return _LIBRARY_ONLY.sub("", source).rstrip() + "\n"
+
+
+def without_markers(reference: str) -> str:
+    return re.sub(rf"^ *(?:{_BEGIN}|{_END}) *\n", "", reference, flags=re.M)
 
 
 def refuse_markers(text: str, name: str, remedy: str) -> None:
@@ -83,7 +87,7 @@ def _indent(line: str) -> str:
 def _declaration_above(lines: list[str]) -> tuple[int, str]:
     """The index of the last line that opens a declaration, and its keyword."""
     for index in reversed(range(len(lines))):
-        if found := _COMMAND.match(lines[index]):
+        if found := COMMAND.match(lines[index]):
             return index, found[1]
     return 0, ""
 
@@ -94,7 +98,7 @@ def _filler(above: list[str], block: list[str]) -> list[str]:
     first = next((line for line in body if not line.lstrip().startswith("/-")), "")
     is_case = first.lstrip().startswith("|")
     margin = _indent(block[0]) or (_indent(first) if is_case else "")
-    if _COMMAND.match(first) or not (margin or is_case):
+    if COMMAND.match(first) or not (margin or is_case):
         return []
     start, keyword = _declaration_above(above)
     written = [code for line in above[start:] if (code := _code(line))]

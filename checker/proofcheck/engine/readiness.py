@@ -1,4 +1,4 @@
-"""Preparing a track, by checking real proofs on it from end to end."""
+"""Preparing a track, by checking a real proof on it from end to end."""
 
 from proofcheck.basics.errors import ToolError
 from proofcheck.basics.progress import Progress
@@ -9,13 +9,11 @@ from proofcheck.toolchain.track import Track
 
 
 def try_track(track: Track, progress: Progress) -> None:
-    """Has the first reference proof of each bundled set pass, which builds all that it needs."""
+    """Builds what a newcomer's first check needs. All else is built when it is first used."""
+    problem_set = load_set(set_names(None)[0])
+    sheet = problem_set.sheets(track)[0]
     with Engine(Options(fresh=True), progress) as engine:
-        for name in set_names(None):
-            for sheet in load_set(name).sheets(track)[:1]:
-                verdict, _ = engine.prover.submit({track: sheet}, sheet.reference, engine.closing)()
-                for qid, found in verdict.questions.items():
-                    if found.reason:
-                        raise ToolError(
-                            f"a known proof of {name} {qid} is refused ({found.reason})"
-                        )
+        verdict, _ = engine.prover.submit({track: sheet}, sheet.reference, engine.closing)()
+    for qid, found in verdict.questions.items():
+        if found.reason:
+            raise ToolError(f"a known proof of {problem_set.id} {qid} is refused ({found.reason})")

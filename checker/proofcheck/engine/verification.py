@@ -6,11 +6,13 @@ from typing import Literal
 
 from proofcheck.basics.errors import StatementFault, ToolError
 from proofcheck.basics.reasons import Reason
+from proofcheck.course.answer_key import KeyFault
 from proofcheck.course.problems import ProblemSet, Question, Sheet
+from proofcheck.course.solutions import skeleton_of, starter_with
 from proofcheck.engine.engine import Engine
 from proofcheck.engine.proving import Pending
 from proofcheck.proofs.statement import Slip, SlipKind
-from proofcheck.proofs.verdict import ProofVerdict
+from proofcheck.proofs.verdict import FileVerdict, ProofVerdict
 from proofcheck.toolchain import mathlib
 from proofcheck.toolchain.track import Track
 
@@ -53,7 +55,7 @@ def verify(engine: Engine, problem_set: ProblemSet) -> Iterator[Finding]:
         for question in problem_set.questions:
             yield from _answers(engine, problem_set, question)
     for track in Track:
-        yield from _proofs(engine, problem_set.sheets(track), track)
+        yield from _proofs(engine, problem_set, track)
 
 
 def _texts(problem_set: ProblemSet) -> Iterator[Finding]:
@@ -88,7 +90,8 @@ def _answers(engine: Engine, problem_set: ProblemSet, question: Question) -> Ite
         yield _finding(qid, "key", error.message)
 
 
-def _proofs(engine: Engine, sheets: list[Sheet], track: Track) -> Iterator[Finding]:
+def _proofs(engine: Engine, problem_set: ProblemSet, track: Track) -> Iterator[Finding]:
+    sheets = problem_set.sheets(track)
     if sheets and track is Track.MATHLIB and not mathlib.is_wanted():
         yield Finding("", "skipped", "the Mathlib track", "run `proofcheck setup --mathlib`")
         return
@@ -106,12 +109,17 @@ def _proofs(engine: Engine, sheets: list[Sheet], track: Track) -> Iterator[Findi
             yield _finding(sheet.exercises[0].qid, f"{track} starter", fault)
     for sheet, starter, reference in fitting:
         try:
-            for qid, verdict in starter()[0].questions.items():
+            blank, _ = starter()
+            for qid, verdict in blank.questions.items():
                 yield _finding(qid, f"{track} starter", _starter_fault(verdict))
             for slip in engine.prover.checker.statements(sheet).slips(engine.closing):
                 yield _slip_finding(sheet, track, slip)
             if reference:
                 yield from _reference(sheet, track, reference)
+            for question in map(problem_set.question, blank.questions):
+                if question.guides[track].skeleton:
+                    fault = _skeleton_fault(engine, question, track, blank)
+                    yield _finding(question.id, f"{track} skeleton", fault)
         except StatementFault as error:
             yield _finding(sheet.exercises[0].qid, f"{track} starter", error.message)
 
@@ -122,6 +130,25 @@ def _starter_fault(verdict: ProofVerdict) -> str:
     # Here an error is a given proof that waits for a hole. Any other has been raised.
     is_unproved = verdict.reason in (Reason.SORRY, Reason.COMPILE_ERROR)
     return verdict.set_fault or ("" if is_unproved else verdict.message)
+
+
+def _skeleton_fault(engine: Engine, question: Question, track: Track, blank: FileVerdict) -> str:
+    sheet = question.lean[track]
+    try:
+        skeleton = skeleton_of(question, track)
+        source = starter_with(sheet, question.id, skeleton)
+    except KeyFault as fault:
+        return str(fault)
+    if source.split() == sheet.starter.split():
+        return "it shows no more than the starter. Write one out, or state the solution's steps"
+    file, _ = engine.prover.submit({track: sheet}, source, engine.closing)()
+    verdict, waiting = file.questions[question.id], {note.text for note in blank.strays}
+    errors = [note.text for note in file.strays if note.text not in waiting]
+    if verdict.proved:
+        return f"it gives away the whole proof of {', '.join(verdict.proved)}"
+    if verdict.reason is not Reason.SORRY:
+        errors.insert(0, verdict.set_fault or verdict.message)
+    return f"{errors[0]}\nThe skeleton is:\n{skeleton}" if errors else ""
 
 
 def _slip_finding(sheet: Sheet, track: Track, slip: Slip) -> Finding:

@@ -1,12 +1,11 @@
 """The problems as text for a terminal, with their LaTeX turned into Unicode."""
 
 import re
+import shutil
 from collections.abc import Sequence
 from functools import cache
 from textwrap import fill, indent
 from typing import Any
-
-from pylatexenc import latex2text
 
 from proofcheck.engine.result import Prompt
 
@@ -23,6 +22,8 @@ def _fraction(node: Any, l2tobj: Any) -> str:
 
 @cache
 def _converter() -> Any:
+    from pylatexenc import latex2text
+
     context = latex2text.get_default_latex_context_db()
     macros = [latex2text.MacroTextSpec(name, text) for name, text in _SYMBOLS.items()]
     macros += (latex2text.MacroTextSpec(name, f" {sign} ") for name, sign in _RELATIONS.items())
@@ -35,6 +36,8 @@ def _converter() -> Any:
 
 
 def _formula(match: re.Match[str]) -> str:
+    if not match[1]:
+        return match[0].replace(" ", "\xa0")
     latex = re.sub(r"\\[dt]frac", r"\\frac", match[2])
     text = _converter().latex_to_text(re.sub(r"\\(left|right|[bB]igg?[lr]?)\b", "", latex))
     text = re.sub(r"(?<=[_^])\{([^{}]*)\}", r"(\1)", text)
@@ -42,10 +45,22 @@ def _formula(match: re.Match[str]) -> str:
     return "\xa0".join(re.sub(r"\^(?=[ᵀ'⋆])", "", text).split())
 
 
-def _prose(markdown: str, width: int) -> str:
-    plain = re.sub(r"(\$\$?)(.+?)\1", _formula, markdown, flags=re.S)
+def terminal_width() -> int:
+    return min(shutil.get_terminal_size().columns, 100)
+
+
+def prose(markdown: str, width: int) -> str:
+    """A fenced block keeps its lines and its margin, so that it can be copied."""
+    parts = re.split(r"^```\w*\n(.*?)\n```$", markdown, flags=re.S | re.M)
+    parts[::2] = (_paragraphs(text.strip(), width) for text in parts[::2])
+    return "\n\n".join(filter(None, parts))
+
+
+def _paragraphs(markdown: str, width: int) -> str:
+    plain = re.sub(r"`[^`\n]+`|(\$\$?)(.+?)\1", _formula, markdown, flags=re.S)
     paragraphs = re.split(r"\n\s*\n|\n(?=\s*(?:[-*]|\d+\.) )", plain)
-    lines = (fill(re.sub(r"[ \n]+", " ", text).strip(), width) for text in paragraphs)
+    spaced = (re.sub(r"[ \n]+", " ", text).strip() for text in paragraphs)
+    lines = (fill(text, width, break_on_hyphens=False) for text in spaced)
     return "\n".join(lines).replace("\xa0", " ")
 
 
@@ -54,9 +69,9 @@ def render(title: str, prompts: Sequence[Prompt], width: int) -> str:
     for prompt in prompts:
         context, text = prompt.context, prompt.text
         if context and context != last_context:
-            shared = indent(_prose(context, width - 4), "    ")
+            shared = indent(prose(context, width - 4), "    ")
             blocks.append(f"{prompt.qid.split('.')[0]}\n{shared}")
         last_context = context
-        own = _prose(text or ("" if context else "This set's key has no text for it."), width - 4)
+        own = prose(text or ("" if context else "This set's key has no text for it."), width - 4)
         blocks.append(f"{prompt.qid}  [{prompt.wanted}]\n{indent(own, '    ')}".rstrip())
     return "\n\n".join(blocks)

@@ -1,4 +1,3 @@
-import shutil
 from argparse import Namespace
 
 from proofcheck.basics.errors import PASS
@@ -16,5 +15,5 @@ def run(args: Namespace) -> int:
         print_json({"id": problem_set.id, "exit": PASS, "questions": texts})
     else:
         title = f"{problem_set.id}  {problem_set.title}".strip()
-        say(statements.render(title, prompts, min(shutil.get_terminal_size().columns, 100)))
+        say(statements.render(title, prompts, statements.terminal_width()))
     return PASS
