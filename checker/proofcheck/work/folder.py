@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from proofcheck.basics.errors import BadFile, NotStarted, ToolError
-from proofcheck.basics.files import read_student_text
+from proofcheck.basics.files import BOM, read_student_text
 from proofcheck.course.problems import ProblemSet, Question
 from proofcheck.work import ownership
-from proofcheck.work.answer_file import Entry, read_entries
+from proofcheck.work.answer_file import Entry, parse_answer_file, read_entries
 from proofcheck.work.submission import ProofFile, Submission
 
 
@@ -22,6 +22,10 @@ class WorkFolder:
         self._warnings: list[str] = []
 
     def read_answer_file(self) -> None:
+        """For one who will write to the file, which must then be TOML as a whole."""
+        parse_answer_file(self._read_entries().removeprefix(BOM), self.answer_file)
+
+    def _read_entries(self) -> str:
         name, set_id = self.answer_file, self.problem_set.id
         if (text := self._read(name)) is None:
             raise NotStarted(
@@ -29,6 +33,7 @@ class WorkFolder:
                 f"Run `proofcheck start {set_id}`."
             )
         self._entries, self._warnings = read_entries(text, name, self.problem_set)
+        return text
 
     def entry(self, question: Question) -> Entry:
         return self._entries.get(question.id, Entry())
@@ -46,7 +51,7 @@ class WorkFolder:
         return next((name for name in usual if (self.root / name).exists()), usual[0])
 
     def submission(self, questions: Sequence[Question]) -> Submission:
-        self.read_answer_file()
+        self._read_entries()
         files: dict[str, ProofFile] = {}
         proofs = {}
         for question in (question for question in questions if not question.key):
