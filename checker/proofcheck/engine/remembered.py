@@ -9,7 +9,7 @@ from proofcheck.basics.files import digest
 from proofcheck.basics.memory import Memory
 from proofcheck.basics.reasons import Reason
 from proofcheck.course.problems import Sheet, Sheets
-from proofcheck.proofs.verdict import FileVerdict, Note, ProofVerdict
+from proofcheck.proofs.verdict import FileVerdict, Note, NoteKind, ProofVerdict
 from proofcheck.toolchain.installation import Installation
 from proofcheck.toolchain.snapshot import Snapshot
 from proofcheck.toolchain.track import Track
@@ -55,7 +55,7 @@ class ProofMemory:
 
 
 def _notes(listed: list[dict[str, Any]]) -> tuple[Note, ...]:
-    return tuple(Note(**note) for note in listed)
+    return tuple(Note(**note | {"kind": NoteKind(note["kind"])}) for note in listed)
 
 
 def _proof_verdict(fields: dict[str, Any]) -> ProofVerdict:

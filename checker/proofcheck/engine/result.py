@@ -1,15 +1,15 @@
 """The one result record. Every output format is written from it, and from nothing else."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
 from proofcheck.basics.errors import FAIL, NOT_STARTED, PASS, TOOL_FAULT, ProofcheckError
 from proofcheck.basics.reasons import Reason
-from proofcheck.proofs.verdict import Note
+from proofcheck.proofs.verdict import Note, NoteKind
 
-__all__ = ["Figure", "Note", "Outcome", "Prompt", "Result", "Series", "Status"]
+__all__ = ["Figure", "Note", "NoteKind", "Outcome", "Prompt", "Result", "Series", "Status"]
 
 
 class Status(StrEnum):
@@ -94,6 +94,15 @@ class Outcome:
         return bool(self.assumes) and self.proved == self.theorems
 
     @property
+    def counterexample(self) -> Mapping[str, str]:
+        return next((note.counterexample for note in self.notes if note.counterexample), {})
+
+    @property
+    def printed(self) -> tuple[Note, ...]:
+        """What the file had Lean print, which is worth showing whatever the status."""
+        return tuple(note for note in self.notes if note.kind is NoteKind.OUTPUT)
+
+    @property
     def place(self) -> str:
         return f"{self.file}:{self.line}" if self.line else self.file or ""
 
@@ -104,6 +113,7 @@ class Outcome:
             "track": self.track,
             "proved": list(self.proved),
             "assumes": list(self.assumes),
+            "counterexample": self.counterexample,
             "notes": [vars(note) for note in self.notes],
         }
         always = {"reason": self.reason, "message": self.message}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from textwrap import indent
 
@@ -11,7 +11,7 @@ from proofcheck.course.problems import Exercise, Sheets
 from proofcheck.proofs import advice
 from proofcheck.proofs.judge import Finding, Ruling
 from proofcheck.proofs.report import Message, Report
-from proofcheck.proofs.verdict import Note, ProofVerdict
+from proofcheck.proofs.verdict import Note, NoteKind, ProofVerdict
 from proofcheck.sandbox.limits import LimitExceeded
 from proofcheck.sandbox.process import Died
 from proofcheck.toolchain.track import Track
@@ -80,7 +80,7 @@ class Feedback:
     def unfinished(self, faults: Mapping[str, Ruling], report: Report) -> ProofVerdict:
         lines = sorted({line for ruling in faults.values() for line in ruling.sorry_lines})
         notes = tuple(
-            self._note(goal)
+            replace(self._note(goal), kind=NoteKind.GOAL)
             for line in lines[:_MOST_NOTES]
             for goal in [g for g in report.goals if g.line == line][:3] or [Message(line, "")]
         )

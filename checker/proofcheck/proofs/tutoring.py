@@ -3,5 +3,5 @@
 from proofcheck.course.problems import Sheet
 
 
-def request_for(sheet: Sheet) -> object:
-    return {"bans": sheet.bans}
+def request_for(sheet: Sheet, *, searches: bool = True) -> object:
+    return {"bans": sheet.bans, "searches": searches}

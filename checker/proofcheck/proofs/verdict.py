@@ -1,20 +1,34 @@
 """What checking one Lean file comes to."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import StrEnum
 
 from proofcheck.basics.reasons import Reason
 
 
+class NoteKind(StrEnum):
+    ERROR = "error"
+    # What is left to show at a `sorry`.
+    GOAL = "goal"
+    # What `#check`, `#eval`, `exact?` and their like print.
+    OUTPUT = "output"
+
+
 @dataclass(frozen=True)
 class Note:
-    """Something to show at one line of a proof: an error of Lean's, or the goal at a `sorry`."""
+    """Something to show at one line of a proof."""
 
     line: int
     text: str
     source: str
     column: int | None = None
     advice: str = ""
+    kind: NoteKind = NoteKind.ERROR
+    # At an error, what was to be shown there. At a `sorry`, that is the `text`.
+    goal: str = ""
+    # Values at which the goal is false. The advice says so in words.
+    counterexample: Mapping[str, str] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)

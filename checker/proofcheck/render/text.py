@@ -17,8 +17,7 @@ def _note(note: Note, file: str | None) -> list[str]:
     lines = [f"{file}:{note.line}", gutter + note.source.expandtabs(1)]
     if note.column is not None and 0 <= note.column <= len(note.source):
         lines.append(" " * (len(gutter) + note.column) + "^")
-    if note.text:
-        lines.append(indent(note.text, "  "))
+    lines += [indent(text, "  ") for text in (note.text, note.goal) if text]
     return [*lines, f"advice: {note.advice}"] if note.advice else lines
 
 
