@@ -55,7 +55,7 @@ class ProofMemory:
 
 
 def _notes(listed: list[dict[str, Any]]) -> tuple[Note, ...]:
-    return tuple(Note(**note | {"kind": NoteKind(note["kind"])}) for note in listed)
+    return tuple(Note(kind=NoteKind(note.pop("kind")), **note) for note in listed)
 
 
 def _proof_verdict(fields: dict[str, Any]) -> ProofVerdict:
