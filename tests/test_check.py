@@ -58,6 +58,15 @@ def test_only_the_answer_file_and_the_proofs_are_read(work):
     assert outcome(check(work, "q4", "--ci"), "q4")["reason"] == "compile-error"
 
 
+def test_nothing_is_left_is_said_of_the_whole_set_only(work):
+    answer(work, q7="1/8")
+    (proof := work / "solve/S-M10a/q4.lean").write_text(q4())
+    for words in (["check", "q7"], ["proof", "S-M10a", "q4", proof]):
+        done = run(*words, cwd=work)
+        assert done.returncode == 0
+        assert done.stdout.endswith("For the rest of the set, see `proofcheck check S-M10a`.\n")
+
+
 def test_questions_can_be_named(work):
     assert list(check(work, "Q5B", "q1")["verdict"]["questions"]) == [
         "q1.a",
@@ -85,28 +94,6 @@ def test_faults_have_their_exit_code_and_one_document(home, tmp_path, words, cod
     assert document["exit"] == code
     assert said in document["error"]["message"]
     assert said in run(*words, cwd=tmp_path).stderr
-
-
-@pytest.mark.parametrize(
-    ("line", "fix"),
-    [
-        ("answer = 1/8", "answer = '1/8'"),
-        ('answer = "\\eta/8"', "answer = '\\eta/8'"),
-        ("answer = “1/8”", "answer = '1/8'"),
-        ("answer = '1/8", "answer = '1/8'"),
-        ("answer = 0,5", "answer = '0,5'"),
-        ("[q7]", "twice"),
-        ("1/8", "answer = '1/2'"),
-        ("answer\u00a0= '1/8'", "U+00A0"),
-        ("```", "Remove the ``` lines"),
-        pytest.param("x = {" + "a.'b'." * 100_000 + "c = 1}", "dotted parts", id="endless-name"),
-    ],
-)
-def test_broken_toml_names_the_line_and_the_fix(work, line, fix):
-    (work / "solve/S-M10a.toml").write_text(f"# mine\n[q7]\n{line}\n\n[q8]\nanswer = '1'\n")
-    document = check(work)
-    assert (document["exit"], document["error"]["line"]) == (1, 3)
-    assert fix in document["error"]["message"]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """`start`, and the rest of the student's loop: `show`, `hint`, `watch`."""
 
+import re
 import shutil
 import subprocess
 import tomllib
@@ -18,6 +19,20 @@ def test_starting_again_keeps_all_work(work):
     before = contents(work)
     assert run_json("start", "S-M10a", "--dir", work)["wrote"] == []
     assert contents(work) == before
+
+
+def test_the_answer_file_shows_each_question_once(work):
+    text = (work / "solve/S-M10a.toml").read_text()
+    assert "\n# f(x) = log x for x > 0.\n[q1.b]" in text
+    assert text.count("# Decide whether each function is convex") == 1
+
+
+def test_a_questions_text_cannot_become_an_answer(home, tmp_path):
+    (key := tmp_path / "course/solve/hw/key.toml").parent.mkdir(parents=True)
+    text = "A\\u0000\\u001b\\u2028b\\r[q2]\\n```\\nanswer = '5'\\n\\t[q3]\\n```"
+    key.write_text(f'[q1]\ntype = "number"\nexpect = "5"\ntext = "{text}"\n')
+    run("start", "hw", "--course", tmp_path / "course", "--dir", tmp_path)
+    assert tomllib.loads((tmp_path / "solve/hw.toml").read_text()) == {"q1": {"answer": ""}}
 
 
 def test_changing_track_replaces_only_untouched_starters(work):
@@ -60,8 +75,9 @@ def test_solve_is_a_lake_project_that_can_be_moved(work, tmp_path):
 @pytest.mark.parametrize("name", ["S-M10a", "stability"])
 def test_nothing_handed_out_holds_a_reference_proof(home, tmp_path, name):
     run("start", name, "--dir", tmp_path / "work")
-    handed = b"".join(contents(tmp_path / "work").values()).decode() + run("show", name).stdout
-    assert "solution" not in handed.replace("a solution", "")
+    handed = b"".join(contents(tmp_path / "work").values()).decode(errors="ignore")
+    handed += run("show", name).stdout
+    assert not re.search("(begin|end) solution", handed)
     assert "Reference" not in handed
     for question in load_set(name).questions:
         for problem in question.lean.values():

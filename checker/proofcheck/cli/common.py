@@ -54,11 +54,11 @@ class ShownProgress(Progress):
             self._display.release()
 
 
-def open_engine(args: Namespace, **fixed: bool) -> "Engine":
+def open_engine(args: Namespace, progress: Progress | None = None, **fixed: bool) -> "Engine":
     from proofcheck.engine.engine import Engine
 
     chosen = {f.name: getattr(args, f.name) for f in fields(Options) if f.name in args}
-    return Engine(Options(**chosen | fixed), ShownProgress())
+    return Engine(Options(**chosen | fixed), progress or ShownProgress())
 
 
 def say(text: str = "") -> None:
@@ -82,7 +82,8 @@ def write_reports(result: Result, args: Namespace) -> None:
 
 def publish(result: Result, args: Namespace, *, brief: bool = False) -> int:
     write_reports(result, args)
-    shown = terminal.render(result, terminal.wants_colour(sys.stdout), brief=brief)
+    is_part = any(getattr(args, name, None) for name in ("qid", "qids"))
+    shown = terminal.render(result, terminal.wants_colour(sys.stdout), brief=brief, is_part=is_part)
     fault = f"proofcheck: {printable(result.error.message)}\n" if result.error else ""
     if getattr(args, "github", False):
         from proofcheck.render import github

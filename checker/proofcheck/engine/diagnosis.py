@@ -1,8 +1,8 @@
 """What is installed on this machine, and whether it works."""
 
-import shlex
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from proofcheck.basics import paths
 from proofcheck.basics.errors import ToolError
@@ -10,10 +10,14 @@ from proofcheck.basics.progress import Progress
 from proofcheck.engine.readiness import try_track
 from proofcheck.sandbox import mechanisms
 from proofcheck.sandbox.mechanisms import Sandbox
-from proofcheck.toolchain import elan, lean, mathlib
+from proofcheck.toolchain import lean, mathlib
 from proofcheck.toolchain.installation import Installation
 from proofcheck.toolchain.lean import Toolchain
 from proofcheck.toolchain.track import Track
+from proofcheck.work import editor
+
+# Checking works without these.
+OPTIONAL = ("editor",)
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,7 @@ def _finding(look: Callable[[], str]) -> Finding:
         return Finding(False, error.message)
 
 
-def diagnose(progress: Progress) -> dict[str, Finding]:
+def diagnose(folder: Path, progress: Progress) -> dict[str, Finding]:
     found = lean.installed()
     return {
         "home": Finding(True, str(paths.home())),
@@ -37,7 +41,7 @@ def diagnose(progress: Progress) -> dict[str, Finding]:
         "judge": _finding(lambda: _judge(found, progress)),
         "sandbox": _finding(_sandbox),
         "mathlib": _finding(lambda: _mathlib(found, progress)),
-        "editor": Finding(True, _editor(found)),
+        "editor": _finding(lambda: _editor(folder)),
     }
 
 
@@ -79,14 +83,10 @@ def _mathlib(found: list[Toolchain], progress: Progress) -> str:
     return f"{checkout.root}. `proofcheck setup --mathlib` tries it."
 
 
-def _editor(found: list[Toolchain]) -> str:
-    opening = "Install VS Code's extension `Lean 4` and open the folder solve/."
-    if elan.executable():
-        return f"{opening} elan gives it the right Lean."
-    if not found:
-        return f"{opening} It offers to install elan, which brings Lean."
-    folder = shlex.quote(str(found[0].prefix / "bin"))
-    return (
-        f"{opening} Let it install elan, or give it this Lean by starting it as: "
-        f'PATH={folder}:"$PATH" code solve'
-    )
+def _editor(folder: Path) -> str:
+    try:
+        editor.try_opening(folder)
+    except ToolError as error:
+        raise ToolError(f"VS Code's extension `Lean 4`: {error}") from None
+    solve = folder.resolve() / "solve"
+    return f"Lean opens your files. For goals, open {solve} in VS Code with its extension `Lean 4`."

@@ -24,8 +24,9 @@ def wants_colour(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
-def render(result: Result, colour: bool, *, brief: bool = False) -> str:
-    """`brief` folds the passes into a few lines, so that what is left fits on the screen."""
+def render(result: Result, colour: bool, *, brief: bool = False, is_part: bool = False) -> str:
+    """`brief` folds the passes into a few lines, so that what is left fits on the screen. `is_part`
+    says that the set may have more questions than `result`."""
     if not result.outcomes:
         return ""
 
@@ -40,7 +41,8 @@ def render(result: Result, colour: bool, *, brief: bool = False) -> str:
         untouched = (
             outcome.status is Status.MISSING and outcome.reason is not Reason.THEOREM_MISSING
         )
-        return len(result.outcomes) > 1 and (untouched or (brief and outcome.status is Status.PASS))
+        is_dull = untouched or (brief and outcome.status is Status.PASS)
+        return len(result.outcomes) > 1 and is_dull and not outcome.printed
 
     def folded(status: Status) -> list[str]:
         qids = " ".join(o.qid for o in result.outcomes if o.status is status and is_folded(o))
@@ -57,16 +59,22 @@ def render(result: Result, colour: bool, *, brief: bool = False) -> str:
     lines += folded(Status.MISSING)
     lines += [paint(printable(f"warning: {warning}"), _YELLOW) for warning in result.warnings]
     if not result.error:
-        lines += ["", paint(text.score(result), _BOLD), printable(_next_step(result))]
+        lines += ["", paint(text.score(result), _BOLD), printable(next_step(result, is_part))]
     return "\n".join(lines) + "\n"
 
 
-def _next_step(result: Result) -> str:
-    left = [outcome for outcome in result.outcomes if not result.is_done(outcome)]
-    if not left:
+def is_left(result: Result, outcome: Outcome) -> bool:
+    """Whether there is more that the student can do about it here."""
+    return not result.is_done(outcome) and outcome.reason is not Reason.SEALED
+
+
+def next_step(result: Result, is_part: bool) -> str:
+    if not (left := [outcome for outcome in result.outcomes if is_left(result, outcome)]):
+        if is_part:
+            return f"For the rest of the set, see `proofcheck check {result.id}`."
+        if any(outcome.status is Status.SELF_SKIPPED for outcome in result.outcomes):
+            return "Nothing is left that can be checked here. What is ungraded is marked later."
         return "Nothing is left to do."
-    if not (left := [outcome for outcome in left if outcome.reason is not Reason.SEALED]):
-        return "Nothing is left that can be checked here. The typed answers are marked later."
     first = min(left, key=lambda outcome: (outcome.is_waiting, outcome.status is not Status.FAIL))
     if first.status is Status.SELF_SKIPPED:
         return f"Next: grade {first.qid} against its rubric, with `proofcheck check {result.id}`."

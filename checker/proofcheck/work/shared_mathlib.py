@@ -15,6 +15,7 @@ from proofcheck.basics import paths
 from proofcheck.basics.files import digest, write_whole
 from proofcheck.toolchain.mathlib import Mathlib
 
+OVERRIDES = ".lake/package-overrides.json"
 _PRODUCTS = {"leanLibDir": "lib/lean", "nativeLibDir": "lib", "binDir": "bin", "irDir": "ir"}
 _PACKAGE = re.compile(r"^(package\s+\S+)(?:\s+where\b)?(?=(?s:.*?)^( +)\S|)", re.M)
 
@@ -33,12 +34,16 @@ def share(solve: Path, mathlib: Mathlib) -> None:
         for name, root in mathlib.packages.items()
     ]
     overrides = {"schemaVersion": "1.1.0", "packages": packages}
-    write_whole(solve / ".lake/package-overrides.json", json.dumps(overrides, indent=1) + "\n")
+    write_whole(solve / OVERRIDES, json.dumps(overrides, indent=1) + "\n")
+
+
+def lakefile_folder(root: Path) -> Path:
+    """In the home folder, since a work folder can be moved and the cache can be deleted."""
+    return paths.home() / "lakefiles" / digest(root)
 
 
 def _guarded_lakefile(root: Path) -> Path:
-    """In the home folder, since a work folder can be moved and the cache can be deleted."""
-    folder = paths.home() / "lakefiles" / digest(root)
+    folder = lakefile_folder(root)
     settings = {name: str(root / ".lake/build" / below) for name, below in _PRODUCTS.items()}
     settings["buildDir"] = str(folder / "build")
     name = "lakefile.lean" if (root / "lakefile.lean").exists() else "lakefile.toml"

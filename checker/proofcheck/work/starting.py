@@ -1,6 +1,6 @@
 """Starting a set in a work folder. Nothing that a student wrote is ever overwritten."""
 
-from collections.abc import MutableMapping
+from collections.abc import Callable, MutableMapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from proofcheck.work.answer_file import field_of
 from proofcheck.work.folder import WorkFolder
 
 _HEADING = """\
-# Your answers to {id}. Read the problems with `proofcheck show {id}`.
+# Your answers to {id}. `proofcheck watch {id}` checks them at each save.
 # Write between the single quotes: '3/7', 'x^2 + 1', '(0, 2]', 'true'. LaTeX works too.
 """
 
@@ -30,9 +30,16 @@ class Changes:
 
 
 def start(
-    problem_set: ProblemSet, folder: Path, track: Track, mathlib: Mathlib | None, *, switch: bool
+    problem_set: ProblemSet,
+    folder: Path,
+    track: Track,
+    mathlib: Mathlib | None,
+    lay_out: Callable[[str], str],
+    *,
+    switch: bool,
 ) -> Changes:
-    """With `switch`, an untouched starter of the other track gives way to this track's."""
+    """`lay_out` turns a question's Markdown into printable lines. With `switch`, an untouched
+    starter of the other track gives way to this track's."""
     work, changes = WorkFolder(folder, problem_set), Changes()
     _keep_apart(work)
     if (work.root / work.answer_file).exists():
@@ -45,7 +52,7 @@ def start(
         wrote, notes = lakeproject.write(work.root / "solve", problem_set, track, mathlib)
         changes.wrote += wrote
         changes.notes += notes
-    _write_answer_file(work, proofs, changes)
+    _write_answer_file(work, proofs, lay_out, changes)
     ownership.record_start(work.root)
     changes.notes += problem_set.warnings
     return changes
@@ -107,16 +114,22 @@ def _tables(parent: Any, prefix: str = "") -> dict[str, Any]:
     return found
 
 
-def _write_answer_file(work: WorkFolder, proofs: dict[str, str | None], changes: Changes) -> None:
+def _write_answer_file(
+    work: WorkFolder, proofs: dict[str, str | None], lay_out: Callable[[str], str], changes: Changes
+) -> None:
     problem_set, path = work.problem_set, work.root / work.answer_file
     before = path.read_bytes().decode() if path.exists() else ""
     document = tomlkit.parse(before.removeprefix(BOM))
     tables = _tables(document)
     added = "" if before else _HEADING.format(id=problem_set.id)
+    last_context = ""
     for question in problem_set.questions:
         target, table = proofs.get(question.id), tables.get(plain_id(question.id))
         if table is None:
-            added += f"\n[{question.id}]{_remark(question)}\n"
+            if question.context and question.context != last_context:
+                added += "\n" + _comment(lay_out(question.context))
+            last_context = question.context
+            added += f"\n{_comment(lay_out(question.text))}[{question.id}]{_remark(question)}\n"
             added += f"{field_of(question)} = '{target or ''}'\n"
         elif target and isinstance(table, MutableMapping):
             table["proof"] = tomlkit.string(target, literal=True)
@@ -127,6 +140,10 @@ def _write_answer_file(work: WorkFolder, proofs: dict[str, str | None], changes:
     else:
         write_whole(path, after)
         changes.wrote.append(work.answer_file)
+
+
+def _comment(text: str) -> str:
+    return "".join(f"# {line}".rstrip() + "\n" for line in text.splitlines())
 
 
 def _remark(question: Question) -> str:

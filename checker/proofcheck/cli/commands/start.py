@@ -2,17 +2,23 @@ from argparse import Namespace
 from pathlib import Path
 
 from proofcheck.basics.errors import PASS, ToolError
+from proofcheck.basics.progress import Progress
 from proofcheck.cli.common import ShownProgress, print_json, say
 from proofcheck.course.loading import load_set
 from proofcheck.course.problems import ProblemSet
+from proofcheck.render.statements import prose
+from proofcheck.render.text import printable
 from proofcheck.toolchain import mathlib
 from proofcheck.toolchain.installation import Installation
 from proofcheck.toolchain.mathlib import Mathlib
 from proofcheck.toolchain.track import Track
-from proofcheck.work import finding, starting
+from proofcheck.work import editor, finding, starting
+from proofcheck.work.starting import Changes
+
+_COMMENT_WIDTH = 78
 
 
-def _mathlib_at_hand(problem_set: ProblemSet) -> tuple[Mathlib | None, str]:
+def _mathlib_at_hand(problem_set: ProblemSet, progress: Progress) -> tuple[Mathlib | None, str]:
     """The Mathlib that can check this set, or else what to do to get one."""
     if not (sheets := problem_set.sheets(Track.MATHLIB)):
         return None, ""
@@ -22,7 +28,7 @@ def _mathlib_at_hand(problem_set: ProblemSet) -> tuple[Mathlib | None, str]:
             f"`proofcheck start {problem_set.id} --track mathlib`."
         )
     try:
-        installation = Installation.for_track(Track.MATHLIB, ShownProgress())
+        installation = Installation.for_track(Track.MATHLIB, progress)
         for sheet in sheets:
             installation.require_built(sheet.library.closure(sheet.imports))
     except ToolError as error:
@@ -30,19 +36,36 @@ def _mathlib_at_hand(problem_set: ProblemSet) -> tuple[Mathlib | None, str]:
     return installation.mathlib, ""
 
 
-def run(args: Namespace) -> int:
-    problem_set = load_set(args.set, args.course)
-    checkout, way_to_mathlib = _mathlib_at_hand(problem_set)
+def _lay_out(markdown: str) -> str:
+    return printable(prose(markdown.expandtabs(4), _COMMENT_WIDTH))
+
+
+def begin(
+    problem_set: ProblemSet,
+    folder: Path,
+    asked: str | None,
+    own_course: Path | None,
+    progress: Progress,
+) -> tuple[Track, Changes]:
+    """Writes the student's files, on the track `asked` for or else the best that is at hand."""
+    checkout, way_to_mathlib = _mathlib_at_hand(problem_set, progress)
     only_mathlib = problem_set.sheets(Track.MATHLIB) and not problem_set.sheets(Track.CORE)
-    track = Track(args.track or (Track.MATHLIB if checkout or only_mathlib else Track.CORE))
-    changes = starting.start(problem_set, args.dir, track, checkout, switch=bool(args.track))
-    finding.remember_course(args.dir, problem_set.id, args.own_course)
-    if way_to_mathlib and args.track != Track.CORE:
+    track = Track(asked or (Track.MATHLIB if checkout or only_mathlib else Track.CORE))
+    changes = starting.start(problem_set, folder, track, checkout, _lay_out, switch=bool(asked))
+    finding.remember_course(folder, problem_set.id, own_course)
+    if way_to_mathlib and asked != Track.CORE:
         changes.notes.append(way_to_mathlib)
+    return track, changes
+
+
+def run(args: Namespace) -> int:
+    problem_set, progress = load_set(args.set, args.course), ShownProgress()
+    track, changes = begin(problem_set, args.dir, args.track, args.own_course, progress)
+    if has_lean := any(question.lean for question in problem_set.questions):
+        editor.prepare(args.dir.resolve() / "solve", problem_set, track, progress, changes)
     if args.json:
         print_json({"id": problem_set.id, "exit": PASS, "track": track} | vars(changes))
         return PASS
-    has_lean = any(question.lean for question in problem_set.questions)
     where = "" if args.dir == Path() else f" in {args.dir}"
     say(f"Started {problem_set.id}{f' on the {track} track' if has_lean else ''}{where}.")
     for verb, names in (("wrote", changes.wrote), ("kept", changes.kept)):
@@ -50,5 +73,5 @@ def run(args: Namespace) -> int:
             say(f"  {verb:<5}  {name}")
     for note in changes.notes:
         say(note)
-    say(f"Next: `proofcheck show {problem_set.id}`, then `proofcheck watch {problem_set.id}`.")
+    say(f"Next: `proofcheck watch {problem_set.id}`, with solve/ open in your editor.")
     return PASS
