@@ -29,6 +29,15 @@ class Curve:
 
 
 @dataclass(frozen=True)
+class Knob:
+    """A number of the plot's formulas that a reader can slide between two others."""
+
+    name: str
+    label: str
+    range: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Plot:
     caption: str
     x_name: str
@@ -37,12 +46,13 @@ class Plot:
     curves: tuple[Curve, ...]
     # The plot's own numbers, which are also given to the variables of the student's answer.
     values: Mapping[str, float]
+    slider: Knob | None
 
 
 def read_plot(use: Table, kinds: Mapping[str, Table]) -> Plot:
     if (kind := kinds.get(name := text_in(use, "kind"))) is None:
         raise KeyFault(f"the `kind` of a plot is one of {', '.join(kinds)}, not {name!r}")
-    allow_only(kind, {"parameters", "values", "caption", "x_name", "window", "curves"})
+    allow_only(kind, {"parameters", "values", "caption", "x_name", "window", "curves", "slider"})
     parameters, values = table_in(kind, "parameters"), dict(table_in(kind, "values"))
     allow_only(use, {"kind", *parameters})
     for field in parameters:
@@ -54,7 +64,16 @@ def read_plot(use: Table, kinds: Mapping[str, Table]) -> Plot:
     if len(window := texts_in(kind, "window")) != 4 or not all(map(is_number, values.values())):
         raise KeyFault(f"the plot {name} needs four formulas as `window`, and numbers as `values`")
     curves = tuple(map(_read_curve, tables_in(kind, "curves")))
-    return Plot(text_in(kind, "caption"), text_in(kind, "x_name"), window, curves, values)
+    slider = _read_slider(table) if (table := table_in(kind, "slider")) else None
+    return Plot(text_in(kind, "caption"), text_in(kind, "x_name"), window, curves, values, slider)
+
+
+def _read_slider(table: Table) -> Knob:
+    allow_only(table, {"name", "label", "range"})
+    name, ends = text_in(table, "name"), texts_in(table, "range")
+    if not name.isidentifier() or len(ends) != 2:
+        raise KeyFault("a `slider` needs a `name`, and two formulas as its `range`")
+    return Knob(name, text_in(table, "label") or name, ends)
 
 
 def _read_curve(table: Table) -> Curve:
