@@ -58,6 +58,7 @@ def prose(markdown: str, width: int) -> str:
 
 def _paragraphs(markdown: str, width: int) -> str:
     plain = re.sub(r"`[^`\n]+`|(\$\$?)(.+?)\1", _formula, markdown, flags=re.S)
+    plain = re.sub(r"(?<![\w*)])\*\*(\w[^*]*)\*\*(?!\w)", r"\1", plain)
     paragraphs = re.split(r"\n\s*\n|\n(?=\s*(?:[-*]|\d+\.) )", plain)
     spaced = (re.sub(r"[ \n]+", " ", text).strip() for text in paragraphs)
     lines = (fill(text, width, break_on_hyphens=False) for text in spaced)
