@@ -178,10 +178,9 @@ def observed_coefficient():
     return only(sp.solve(factor(c * w**2, Rational("0.2")) - Rational("0.2"), c))
 
 
-def one_step_suits_every_start(loss):
-    """Far out, a factor that grows without bound throws the run farther out at every step."""
-    step = sp.Dummy(positive=True)
-    return sp.limit(abs(factor(loss, step)), w, oo) != oo
+def shrinks_by_a_fixed_factor(loss):
+    """Near the minimum. No step does if the factor tends to 1 there, whatever the step."""
+    return sp.limit(factor(loss), w, 0) != 1
 
 
 BOWL = (x**2 + 10 * y**2) / 2
@@ -252,7 +251,7 @@ DERIVATIONS: dict[str, dict[str, Callable[[], Any]]] = {
         "q12.c": lambda: descend(w**4, 2, Rational("0.2")),
         "q12.d": lambda: where(abs(descend(w**4, 2, eta)) < 2),
         "q12.e": lambda: where(descend(w**4, 2, eta) < 0),
-        "q12.f": lambda: one_step_suits_every_start(w**4),
+        "q12.f": lambda: shrinks_by_a_fixed_factor(w**4),
         "q13.a": lambda: heavy_ball(3 * w, 0, eta, Rational("0.8"), steps=3)[1],
         "q13.b": lambda: terminal_velocity(3, Rational("0.8")),
         "q13.c": lambda: heavy_ball(w**2, 1, TENTH, HALF, steps=2)[0],
@@ -294,7 +293,7 @@ def agrees(kind: str, text: str, derived: Any) -> bool:
 
 @pytest.mark.parametrize("set_id", sorted(key.parent.name for key in SETS.glob("*/key.toml")))
 def test_every_typed_question_has_a_derivation(set_id: str) -> None:
-    assert DERIVATIONS[set_id].keys() == typed_questions(set_id).keys()
+    assert DERIVATIONS.get(set_id, {}).keys() == typed_questions(set_id).keys()
 
 
 @pytest.mark.parametrize(

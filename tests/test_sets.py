@@ -4,23 +4,48 @@ import re
 import shlex
 import shutil
 import subprocess
+from collections import Counter
 
 import pytest
 
-from proofcheck.course.loading import load_set
-from support import ROOT, outcome, run, run_json
+from proofcheck.course.loading import MAIN_SETS, load_set
+from proofcheck.engine.verification import verify
+from support import ROOT, grade_text, outcome, run, run_json
 
 
-@pytest.mark.parametrize("name", ["S-M10a", "stability"])
-def test_verify_holds_on_the_core_track(home, name):
-    findings = run_json("verify", name)["sets"][name]
-    assert [f["subject"] for f in findings if f["status"] != "pass"] == ["the Mathlib track"]
-    proofs = sum(1 for question in load_set(name).questions if question.lean)
-    assert sum(f["subject"] == "core reference proof" for f in findings) == proofs
+@pytest.mark.parametrize("name", MAIN_SETS)
+def test_verify_holds_on_the_core_track(home, engine, name):
+    problem_set = load_set(name)
+    findings = list(verify(engine, problem_set))
+    assert [one.subject for one in findings if one.status != "pass"] == ["the Mathlib track"]
+    count = Counter(one.subject for one in findings)
+    proofs = sum(1 for question in problem_set.questions if question.lean)
+    assert count["core reference proof"] == count["core skeleton"] == proofs
+
+
+@pytest.mark.parametrize("name", MAIN_SETS)
+def test_both_tracks_ask_the_same_and_every_question_is_explained(name):
+    for question in load_set(name).questions:
+        assert len({sheet.exercise(question.id).theorems for sheet in question.lean.values()}) <= 1
+        assert question.solution, question.id
+
+
+def test_the_proofs_of_stability_state_no_typed_answer_and_earlier_proofs_still_pass(engine):
+    stability = load_set("stability")
+    phases = stability.question("q20")
+    for shown in (phases.text, *(sheet.starter for sheet in phases.lean.values())):
+        assert not re.search(r"1 ?/ ?(50|2)\b", shown)
+    earlier = phases.lean["core"].reference.replace("  rw [steepCurvature, flatCurvature]\n", "")
+    earlier = earlier.replace("/ flatCurvature", "/ 2").replace("/ steepCurvature", "/ 50")
+    assert grade_text(engine, stability, earlier, "q20").exit == 0
 
 
 def test_lake_builds_the_core_track_without_a_warning(home, tmp_path):
-    shutil.copytree(ROOT / "Proofs", tmp_path / "Proofs")
+    """Of the problems, only those of the main sets, so that more sets take no more time."""
+    sources = [sheet.path for name in MAIN_SETS for sheet in load_set(name).sheets("core")]
+    for file in (*sources, *ROOT.glob("Proofs/Core/*.lean"), *ROOT.glob("Proofs/Core/Checks/*")):
+        (copy := tmp_path / file.relative_to(ROOT)).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(file, copy)
     shutil.copytree(ROOT / "Judge", tmp_path / "Judge")
     for name in ("lakefile.lean", "lake-manifest.json", "lean-toolchain"):
         shutil.copy(ROOT / name, tmp_path)

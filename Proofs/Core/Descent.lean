@@ -24,6 +24,12 @@ def gdVec (grad : (Fin n → K) → Fin n → K) (η : K) (w₀ : Fin n → K) :
 /-- The gradient of the bowl `∑ hᵢ wᵢ² / 2`, whose curvature along axis `i` is `h i`. -/
 def bowlGradient (h w : Fin n → K) : Fin n → K := fun i => h i * w i
 
+/-- The valley's second derivative along `w₁`. -/
+def flatCurvature : K := 2
+
+/-- The valley's second derivative along `w₂`. -/
+def steepCurvature : K := 50
+
 /-- One step of gradient descent on the valley `w₁² + 25 w₂²`. -/
 def valleyStep (η : K) (w : K × K) : K × K := (w.1 - η * (2 * w.1), w.2 - η * (50 * w.2))
 

@@ -70,6 +70,12 @@ theorem partialDeriv_bowl (h w : Fin n → ℝ) (i : Fin n) :
 /-- The loss `w₁² + 25 w₂²`. -/
 def valley (w₁ w₂ : ℝ) : ℝ := w₁ ^ 2 + 25 * w₂ ^ 2
 
+/-- The valley's second derivative along `w₁`. -/
+def flatCurvature : ℝ := 2
+
+/-- The valley's second derivative along `w₂`. -/
+def steepCurvature : ℝ := 50
+
 /-- One step of gradient descent on the valley. -/
 def valleyStep (η : ℝ) (w : ℝ × ℝ) : ℝ × ℝ :=
   (w.1 - η * deriv (fun s => valley s w.2) w.1, w.2 - η * deriv (fun s => valley w.1 s) w.2)

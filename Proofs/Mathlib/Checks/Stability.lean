@@ -110,6 +110,26 @@ example : ¬∀ η : ℝ, (10 - 1) / (10 + 1) ≤ |1 - η * 10| :=
 
 /-! ## The guaranteed decrease -/
 
+/-- The hypothesis holds for every loss whose slope changes by at most `L` per unit. -/
+theorem descent_inequality (f : ℝ → ℝ) (L : ℝ) (hf : Differentiable ℝ f)
+    (smooth : ∀ x y, |deriv f x - deriv f y| ≤ L * |x - y|) (w Δ : ℝ) :
+    f (w + Δ) ≤ f w + deriv f w * Δ + L / 2 * Δ ^ 2 := by
+  -- How far `f` is above the parabola, a share `s` of the way from `w` to `w + Δ`.
+  let gap (s : ℝ) := f (w + s * Δ) - s * (deriv f w * Δ) - parabola (L * Δ ^ 2) s
+  let gap' (s : ℝ) := deriv f (w + s * Δ) * Δ - deriv f w * Δ - L * Δ ^ 2 * s
+  have hgap (s : ℝ) : HasDerivAt gap (gap' s) s :=
+    (((hf _).hasDerivAt.comp s ((hasDerivAt_mul_const Δ).const_add w)).sub
+      (hasDerivAt_mul_const _)).sub (hasDerivAt_parabola _ s)
+  obtain ⟨s, ⟨hs, -⟩, mean_value⟩ := exists_hasDerivAt_eq_slope gap gap' zero_lt_one
+    (fun s _ => (hgap s).continuousAt.continuousWithinAt) fun s _ => hgap s
+  have slope_change : (deriv f (w + s * Δ) - deriv f w) * Δ ≤ L * Δ ^ 2 * s :=
+    calc (deriv f (w + s * Δ) - deriv f w) * Δ
+        ≤ |deriv f (w + s * Δ) - deriv f w| * |Δ| := abs_mul _ Δ ▸ le_abs_self _
+      _ ≤ L * |w + s * Δ - w| * |Δ| := mul_le_mul_of_nonneg_right (smooth _ _) (abs_nonneg Δ)
+      _ = L * Δ ^ 2 * s := by rw [add_sub_cancel_left, abs_mul, abs_of_pos hs, ← sq_abs Δ]; ring
+  simp only [gap, gap', parabola, one_mul, zero_mul, add_zero, sub_zero, div_one] at mean_value
+  linarith
+
 theorem descent_parabola (w Δ : ℝ) :
     parabola 2 (w + Δ) ≤ parabola 2 w + deriv (parabola 2) w * Δ + 2 / 2 * Δ ^ 2 :=
   descent_inequality (parabola 2) 2 (fun x => (hasDerivAt_parabola 2 x).differentiableAt)

@@ -3,46 +3,22 @@ import Proofs.Mathlib.Descent
 /-!
 # The guaranteed decrease
 
-A loss `f` is `L`-smooth if its slope changes by at most `L` per unit of `w`. Show that it then
-stays below a parabola:
+A loss `f` is `L`-smooth at `w` if it stays below a parabola:
 
     f (w + Δ) ≤ f w + f′(w) Δ + L Δ² / 2    for every Δ.
 
-From that inequality, deduce that a gradient step at the slope `g` lowers `f` by at least
+Deduce that a gradient step at the slope `g` lowers `f` by at least
 `guaranteedDecrease L g η`, which is `η g² - L η² g² / 2`. For `L > 0`, show that this is largest at
 `η = 1 / L`, where it is `g² / (2L)`, and that for `g ≠ 0` it is positive exactly when
-`0 < η < 2 / L`. The first theorem is the hardest, and the others do not need it.
+`0 < η < 2 / L`.
 
-Useful: `exists_hasDerivAt_eq_slope` (the mean value theorem), `DifferentiableAt.hasDerivAt`,
-`HasDerivAt.comp`, `HasDerivAt.sub`, `hasDerivAt_parabola`, `le_abs_self`, `sq_nonneg`,
-`lt_div_iff₀`, `field_simp` and `nlinarith`. Nothing is banned.
+Useful: `rw [guaranteedDecrease]`, `sq_nonneg`, `lt_div_iff₀`, `mul_pos_iff`, `field_simp`,
+`positivity` and `nlinarith`. Nothing is banned.
 -/
 
 open RealDescent
 
 namespace Reference.Mathlib -- library only
-
-/-- The descent inequality. -/
-theorem descent_inequality (f : ℝ → ℝ) (L : ℝ) (hf : Differentiable ℝ f)
-    (smooth : ∀ x y, |deriv f x - deriv f y| ≤ L * |x - y|) (w Δ : ℝ) :
-    f (w + Δ) ≤ f w + deriv f w * Δ + L / 2 * Δ ^ 2 := by
-  -- begin solution
-  -- How far `f` is above the parabola, a share `s` of the way from `w` to `w + Δ`.
-  let gap (s : ℝ) := f (w + s * Δ) - s * (deriv f w * Δ) - parabola (L * Δ ^ 2) s
-  let gap' (s : ℝ) := deriv f (w + s * Δ) * Δ - deriv f w * Δ - L * Δ ^ 2 * s
-  have hgap (s : ℝ) : HasDerivAt gap (gap' s) s :=
-    (((hf _).hasDerivAt.comp s ((hasDerivAt_mul_const Δ).const_add w)).sub
-      (hasDerivAt_mul_const _)).sub (hasDerivAt_parabola _ s)
-  obtain ⟨s, ⟨hs, -⟩, mean_value⟩ := exists_hasDerivAt_eq_slope gap gap' zero_lt_one
-    (fun s _ => (hgap s).continuousAt.continuousWithinAt) fun s _ => hgap s
-  have slope_change : (deriv f (w + s * Δ) - deriv f w) * Δ ≤ L * Δ ^ 2 * s :=
-    calc (deriv f (w + s * Δ) - deriv f w) * Δ
-        ≤ |deriv f (w + s * Δ) - deriv f w| * |Δ| := abs_mul _ Δ ▸ le_abs_self _
-      _ ≤ L * |w + s * Δ - w| * |Δ| := mul_le_mul_of_nonneg_right (smooth _ _) (abs_nonneg Δ)
-      _ = L * Δ ^ 2 * s := by rw [add_sub_cancel_left, abs_mul, abs_of_pos hs, ← sq_abs Δ]; ring
-  simp only [gap, gap', parabola, one_mul, zero_mul, add_zero, sub_zero, div_one] at mean_value
-  linarith
-  -- end solution
 
 /-- A step lowers the loss by at least the guaranteed amount. -/
 theorem step_decreases (f : ℝ → ℝ) (L w η : ℝ)

@@ -35,7 +35,7 @@ theorem velocity_eq (f : ℝ → ℝ) (g β η w₀ : ℝ) (hf : ∀ w, HasDeriv
 theorem velocity_limit (f : ℝ → ℝ) (g β η w₀ : ℝ) (hf : ∀ w, HasDerivAt f g w) (h0 : 0 ≤ β)
     (h1 : β < 1) : Tendsto (fun t => (heavyBall f β η w₀ t).velocity) atTop (𝓝 (g / (1 - β))) := by
   -- begin solution
-  have powers := tendsto_pow_atTop_nhds_zero_of_lt_one h0 h1
+  have powers : Tendsto (fun t => β ^ t) atTop (𝓝 0) := tendsto_pow_atTop_nhds_zero_of_lt_one h0 h1
   have limit := ((powers.const_sub 1).const_mul g).div_const (1 - β)
   rw [sub_zero, mul_one] at limit
   exact limit.congr fun t => (velocity_eq f g β η w₀ hf h1 t).symm

@@ -4,8 +4,10 @@ import Proofs.Mathlib.Descent
 # A schedule beats every constant step
 
 `valleyStep η w` is one step of gradient descent on `w₁² + 25 w₂²` from the point `w = (w.1, w.2)`.
-Show that a step of `1 / 50` followed by a step of `1 / 2` reaches the minimum from every start, and
-that no two equal steps reach it from `(1, 1)`.
+Show that a step of one over its steep curvature, and then a step of one over its flat curvature,
+reach the minimum from every start. Show too that no two equal steps reach it from `(1, 1)`.
+
+`rw [steepCurvature, flatCurvature]` puts in the two numbers.
 
 Useful: `simp [valleyStep, valley]` works out the derivatives, and `Prod.mk.injEq` turns an equation
 of points into two equations of numbers; also `ring`, `mul_self_eq_zero` and `linarith`. You may
@@ -26,8 +28,9 @@ theorem valleyStep_eq (η : ℝ) (w : ℝ × ℝ) :
 -- end solution
 /-- Each phase removes one coordinate. -/
 theorem two_phases_reach_minimum (w : ℝ × ℝ) :
-    valleyStep (1 / 2) (valleyStep (1 / 50) w) = (0, 0) := by
+    valleyStep (1 / flatCurvature) (valleyStep (1 / steepCurvature) w) = (0, 0) := by
   -- begin solution
+  rw [steepCurvature, flatCurvature]
   rw [valleyStep_eq, valleyStep_eq]
   norm_num
   -- end solution

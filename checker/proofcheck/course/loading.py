@@ -18,7 +18,7 @@ from proofcheck.toolchain.track import Track
 _COMMON_FIELDS = {"type", "text", "hints", "points", "solution"}
 # The bundled set that a newcomer starts with.
 TUTORIAL = "first-steps"
-_MAIN_SETS = (TUTORIAL, "S-M10a", "stability")
+MAIN_SETS = (TUTORIAL, "S-M10a", "stability")
 
 
 def _course(folder: Path | None) -> Course:
@@ -28,7 +28,7 @@ def _course(folder: Path | None) -> Course:
 def set_names(course: Path | None) -> list[str]:
     """The tutorial comes first, then the main sets, and then the rest by name."""
     names = _course(course).set_names()
-    return [*(name for name in _MAIN_SETS if name in names), *sorted(names - {*_MAIN_SETS})]
+    return [*(name for name in MAIN_SETS if name in names), *sorted(names - {*MAIN_SETS})]
 
 
 def load_key(name: str, folder: Path | None) -> Key:

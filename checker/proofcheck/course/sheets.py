@@ -1,12 +1,12 @@
 """The Lean files that a key's questions name."""
 
 import os
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from proofcheck.course import fields
 from proofcheck.course.answer_key import KeyFault
+from proofcheck.course.declarations import blank_comments, mentions
 from proofcheck.course.fields import Table
 from proofcheck.course.folder import read_lean
 from proofcheck.course.header import NAME, scan_imports
@@ -48,7 +48,7 @@ def read_guide(entry: Entry, track: Track, sheet: Sheet) -> Guide:
     if skeleton is True and sheet.is_released:
         raise KeyFault(f"{sheet.name} has no solution to derive a `skeleton` from")
     if not isinstance(skeleton, bool):
-        if not (isinstance(skeleton, str) and re.search(r"\bsorry\b", skeleton)):
+        if not (isinstance(skeleton, str) and mentions(blank_comments(skeleton), "sorry")):
             raise KeyFault("`skeleton` must be true, or Lean that leaves its steps as `sorry`")
         skeleton = skeleton.strip("\n")
     return Guide(fields.texts_in(table, "hints"), skeleton)
