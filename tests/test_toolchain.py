@@ -11,7 +11,7 @@ import pytest
 
 from proofcheck.basics.errors import ToolError
 from proofcheck.basics.progress import Progress
-from proofcheck.toolchain import conda, elan, install, lean, mathlib_download, spaced_prefix
+from proofcheck.toolchain import conda, elan, install, judge_build, lean, mathlib_download
 from support import contents, q4, run, run_json
 
 
@@ -147,13 +147,13 @@ def test_condas_compiler_links_from_a_folder_with_a_space(machine, tmp_path):
     # As if it had been installed there.
     (moved := prefix / specs.relative_to(real)).parent.mkdir(parents=True)
     moved.write_bytes(specs.read_bytes().replace(os.fsencode(real), os.fsencode(prefix)))
-    (prefix / "main.c").write_text("int main(void) { return 7; }")
-    spaced_prefix.escape_compiler_specs(prefix)
-    spaced_prefix.write_compiler(prefix, tmp_path / "cc")
-    flags = "".join(f'"{word}"\n' for word in f"{prefix}/main.c -o main".split())
-    (tmp_path / "flags").write_text(flags)
-    command, env = ["./cc", f"-specs={moved}", "@flags"], machine["toolchain"].environment()
-    subprocess.run(command, cwd=tmp_path, env=env, check=True)
+    for name in ("conda-meta", "include", "lib/lean"):
+        (prefix / name).symlink_to(real / name)
+    code = "#include <lean/lean.h>\nint main(void) { return lean_internal_panic ? 7 : 0; }"
+    (tmp_path / "judge.c").write_text(code)
+    conda.escape_compiler_specs(prefix)
+    command = [*judge_build.compiler(prefix), f"-specs={moved}", "-o", "main"]
+    subprocess.run(command, cwd=tmp_path, env=machine["toolchain"].environment(), check=True)
     assert os.fsencode(prefix / "lib") in (tmp_path / "main").read_bytes()
     assert subprocess.run([tmp_path / "main"]).returncode == 7
 

@@ -23,12 +23,15 @@ def with_line_feeds(text: str, name: str) -> str:
 
 
 def read_student_text(path: Path, shown: str) -> str:
-    """The text with LF line ends. A byte-order mark is kept for the caller to see."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            return student_text(file.read(MAX_FILE_BYTES + 1), shown)
     except OSError as error:
         raise BadFile(f"cannot read {shown}: {error.strerror}", shown) from None
+
+
+def student_text(data: bytes, shown: str) -> str:
+    """The text with LF line ends. A byte-order mark is kept for the caller to see."""
     if len(data) > MAX_FILE_BYTES:
         raise FileTooLarge(f"{shown} is past the file size limit of 1 MB", shown)
     try:

@@ -16,5 +16,7 @@ class Options:
     no_sandbox: bool = False
     # Check a file again only when it changes, even one that went past a limit.
     watching: bool = False
+    # Look for counterexamples and missing steps, and show an untouched starter's goal.
+    tutor: bool = True
     # Lean processes at a time. The default is one for each core that there is memory for.
     jobs: int | None = None

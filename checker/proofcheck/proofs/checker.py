@@ -6,9 +6,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from threading import Event
+from threading import Event, Thread
 
-from proofcheck.basics.errors import ToolError
+from proofcheck.basics.errors import Cancelled, ProofcheckError, ToolError
 from proofcheck.basics.reasons import Reason
 from proofcheck.course.header import scan_imports
 from proofcheck.course.problems import Sheet, Sheets, qids_in
@@ -44,7 +44,10 @@ class Route(Enum):
 class ProofChecker:
     """Safe to call from any thread."""
 
-    def __init__(self, installation: Callable[[Track], Installation], route: Route) -> None:
+    def __init__(
+        self, installation: Callable[[Track], Installation], route: Route, searches: bool = True
+    ) -> None:
+        self.searches = searches
         self.installation = installation
         self.route = route
         self.use_lake = route is Route.LAKE
@@ -83,8 +86,15 @@ class ProofChecker:
         if command := self.warm(sheets, source):
             with suppress(Died), self.pool.borrow(command) as process:
                 return process.ask({"header": source}, cancel)
-        with self.pool.borrow(without_snapshot(self.installation(Track.CORE), "headers")) as reader:
+        if not (core := self.installation(Track.CORE)).has_judge():
+            Thread(target=self._compile_library, args=(sheets, source)).start()
+        with self.pool.borrow(without_snapshot(core, "headers")) as reader:
             return reader.ask({"header": source}, cancel)
+
+    def _compile_library(self, sheets: Sheets, source: str) -> None:
+        """Beside the judge's build. Whatever goes wrong is met again when the library is needed."""
+        with suppress(ImportRefused, ProofcheckError, Cancelled, OSError):
+            self.admit(sheets, scan_imports(source))[1].snapshot.compile_library()
 
     def check(self, sheets: Sheets, source: str, cancel: Event) -> FileVerdict:
         """Judges every question of the file, on the track that its imports choose."""
@@ -145,7 +155,7 @@ class _Check:
             built = compile.with_lake(launcher, source, wanted, self.cancel)
             if built and not with_calls:
                 return built
-        pool, asked = self.checker.pool, tutoring.request_for(sheet)
+        pool, asked = self.checker.pool, tutoring.request_for(sheet, searches=self.checker.searches)
         return compile.from_snapshot(
             launcher, pool, source, wanted, self.cancel, with_calls=with_calls, help=asked
         )

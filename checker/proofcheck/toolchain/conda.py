@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+import os
 import sysconfig
+from pathlib import Path
 
 from proofcheck.basics import paths
 from proofcheck.basics.errors import ToolError
 from proofcheck.basics.progress import Progress
-from proofcheck.toolchain import elan, lean, spaced_prefix, store
+from proofcheck.toolchain import elan, lean, store
 
 _CHANNEL = "conda-forge"
 
@@ -72,5 +74,12 @@ def install(progress: Progress) -> None:
             f"could not install Lean from conda-forge: {error}\nLean is needed to check proofs. "
             "Check the network and the free disk space (5 GB), then run `proofcheck setup`."
         ) from None
-    spaced_prefix.escape_compiler_specs(lean.conda_prefix())
+    escape_compiler_specs(lean.conda_prefix())
     lean.conda_marker().touch()
+
+
+def escape_compiler_specs(prefix: Path) -> None:
+    """The folder is written into them unquoted, and may have a space in it."""
+    plain = os.fsencode(prefix)
+    for specs in prefix.glob("lib/gcc/*/*/*specs"):
+        specs.write_bytes(specs.read_bytes().replace(plain, plain.replace(b" ", b"\\ ")))

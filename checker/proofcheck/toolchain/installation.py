@@ -1,8 +1,6 @@
 """What one track is checked with: a Lean, perhaps a Mathlib, and the judge built with them."""
 
 import os
-import re
-import sys
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,14 +9,14 @@ from threading import Event
 
 from proofcheck.basics import paths
 from proofcheck.basics.errors import ToolError
-from proofcheck.basics.files import copy_file, digest, stamps
+from proofcheck.basics.files import digest, stamps
 from proofcheck.basics.progress import Progress
 from proofcheck.toolchain import install, lean, mathlib, store
 from proofcheck.toolchain.lean import Toolchain
 from proofcheck.toolchain.mathlib import Mathlib
 from proofcheck.toolchain.track import Track
 
-_KEPT_BYTES = 2 << 30
+_KEPT_BYTES = 64 << 20
 
 
 @dataclass(frozen=True)
@@ -42,9 +40,9 @@ class Installation:
         return [*(self.mathlib.libraries if self.mathlib else []), self.toolchain.library]
 
     def identity(self, modules: Iterable[str]) -> str:
-        """Changes with Lean, the judge, and those of `modules` that are Mathlib's."""
+        """Changes with Lean, and with those of `modules` that are Mathlib's."""
         built = filter(None, map(self.mathlib.olean, modules)) if self.mathlib else ()
-        return digest(self.judge_folder.name, stamps(built))
+        return digest(self.toolchain.identity, stamps(built))
 
     def require_built(self, modules: Iterable[str]) -> None:
         for module in modules:
@@ -59,14 +57,14 @@ class Installation:
         return f"{cure} If Mathlib is: {self.mathlib.remedy()}" if self.mathlib else cure
 
     @cached_property
-    def _judge_sources(self) -> list[Path]:
-        project = [paths.PROJECT / name for name in ("lakefile.lean", "lake-manifest.json")]
-        return project + sorted((paths.PROJECT / "Judge").rglob("*.lean"))
+    def _judge_modules(self) -> dict[str, str]:
+        files = sorted((paths.PROJECT / "Judge").rglob("*.lean"))
+        names = (".".join(file.relative_to(paths.PROJECT).with_suffix("").parts) for file in files)
+        return {name: file.read_text("utf-8") for name, file in zip(names, files, strict=True)}
 
     @cached_property
     def judge_folder(self) -> Path:
-        sources = [file.read_bytes() for file in self._judge_sources]
-        return paths.cache() / "judge" / digest(self.toolchain.identity, sources)
+        return paths.cache() / "judge" / digest(self.toolchain.identity, self._judge_modules)
 
     def has_judge(self) -> bool:
         return store.is_sealed(self.judge_folder)
@@ -80,42 +78,10 @@ class Installation:
         return [Path(os.fsdecode(line)) for line in listed]
 
     def _build_judge(self, folder: Path) -> None:
-        from proofcheck.toolchain import trusted
+        from proofcheck.toolchain import judge_build, trusted
 
-        project = folder / "project"
-        for file in self._judge_sources:
-            copy_file(file, project / file.relative_to(paths.PROJECT))
-        built = project / ".lake/build/bin/judge"
-        command, prefix = [str(self.toolchain.lake), "build", "judge"], self.toolchain.prefix
-        if " " in str(prefix) and (prefix / "conda-meta").is_dir():
-            from proofcheck.toolchain import spaced_prefix
-
-            spaced_prefix.write_compiler(prefix, project / "cc")
-            command = ["env", "LEAN_CC=./cc", *command]
-        purpose, env = "build the judge", self.toolchain.environment()
         try:
-            with self.progress.step("Building the judge (once, about a minute)"):
-                output = trusted.run(purpose, command, cwd=project, env=env, cancel=self.stopped)
-            if not built.exists():
-                raise trusted.CommandFailed(purpose, output)
+            with self.progress.step("Building the judge (once, about 20 seconds)"):
+                judge_build.build(self.toolchain, self._judge_modules, folder, self.stopped)
         except trusted.CommandFailed as error:
             raise ToolError(f"{error}\n{self.remedy()}") from None
-        judge = built.rename(folder / "judge")
-        store.remove(project)
-        shared = _shared_libraries(judge, self.toolchain.lean, self.toolchain.lake)
-        (folder / "shared").write_bytes(b"\n".join(map(os.fsencode, shared)))
-
-
-def _shared_libraries(*programs: Path) -> list[str]:
-    """Only Linux has a sandbox that must be told of them."""
-    from proofcheck.toolchain import trusted
-
-    if sys.platform != "linux":
-        return []
-    listing = trusted.run(
-        "list Lean's shared libraries",
-        ["ldd", *programs],
-        env={"PATH": os.environ.get("PATH", os.defpath)},
-    )
-    found = re.findall(r"^\s+(?:\S+ => )?(/.*) \(0x", listing, re.MULTILINE)
-    return sorted(set(map(os.path.normpath, found)))

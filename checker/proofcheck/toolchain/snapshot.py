@@ -30,6 +30,10 @@ class Snapshot:
     @cached_property
     def identity(self) -> str:
         """Changes when anything does that a file with these imports is checked against."""
+        return digest(self.installation.judge_folder.name, self._library_identity)
+
+    @cached_property
+    def _library_identity(self) -> str:
         own = self.library.beneath(self.imports)
         foreign = (name for name in self.library.closure(self.imports) if name not in own)
         return digest(self.installation.identity(foreign), own, self.imports)
@@ -89,6 +93,12 @@ class Snapshot:
         """Has it built again, unless another run has done that `since`."""
         store.unseal_if_older(self._folder, since)
 
+    def compile_library(self) -> None:
+        """The part of the build that needs no judge."""
+        self.installation.require_built(self.library.closure(self.imports))
+        for module in self.library.beneath(self.imports):
+            replace(self, imports=(module,))._compiled()
+
     def _copy_modules(self, into: Path) -> None:
         """Lean looks for all the modules of one root in one folder."""
         self.installation.require_built(self.library.closure(self.imports))
@@ -126,6 +136,6 @@ class Snapshot:
                 raise ToolError(f"could not compile {name}: {death}\n{remedy}") from None
             store.remove(sources)
 
-        folder = paths.cache() / "modules" / self.identity
+        folder = paths.cache() / "modules" / self._library_identity
         store.discard_if_damaged(folder)
         return store.ensure(folder, build, _MODULE_BYTES)
