@@ -1,0 +1,1 @@
+"""What Lean tells a student who is typing. None of it is a verdict."""

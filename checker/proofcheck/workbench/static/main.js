@@ -1,0 +1,81 @@
+// Which screen the address stands for: #/sets, #/SET for its next question, or #/SET/QID.
+
+import { Offline, call, connect, on } from "./connection.js";
+import { fill } from "./dom.js";
+import { drawFrame } from "./frame.js";
+import { finished, home, message, unstarted } from "./screens/overview.js";
+import { question } from "./screens/question.js";
+import { changed, linkTo, nextIn, notify, pieceOf, setNamed, store } from "./store.js";
+
+const main = document.querySelector("main");
+let shown = { key: null, screen: null };
+
+/** Whether a verdict that is about to come may move the next question further on. */
+function isAboutToBeJudged(piece) {
+  const { done, steps, fault } = store.setup;
+  const mustWait = piece?.kind === "lean" && !done && (steps.length > 0 || fault);
+  return !piece?.judged && !mustWait;
+}
+
+/** A key that names the screen and a way to make it, or else an address to go to. */
+function choose(setId, qid) {
+  const say = (...texts) => [texts.join(), () => message(...texts)];
+  if (!store.folder) return say("Opening…");
+  if (!setId) return linkTo(store.opening);
+  const set = setNamed(setId);
+  if (!set) return ["home", home];
+  const fault = set.fault || (set.started && store.work.get(setId)?.fault);
+  if (fault) return say(`${setId} cannot be opened`, fault);
+  if (!set.started) return [`start ${setId}`, () => unstarted(set)];
+  const piece = pieceOf([setId, qid]);
+  if (piece) return [[setId, qid, piece.kind, piece.file].join(), () => question([setId, qid])];
+  const next = nextIn(set);
+  if (!next) return [`end ${setId}`, () => finished(set)];
+  if (isAboutToBeJudged(pieceOf([setId, next]))) return say("Checking your work…");
+  return linkTo(setId, next);
+}
+
+const asked = new Set();
+
+function setLeanUpFor(setId) {
+  const pieces = [...(store.work.get(setId)?.pieces.values() ?? [])];
+  if (store.link !== "open") asked.clear();
+  else if (!asked.has(setId) && pieces.some((piece) => piece.kind === "lean")) {
+    asked.add(setId);
+    call("set_lean_up");
+  }
+}
+
+function draw() {
+  const [setId, qid] = location.hash.split("/").slice(1).map(decodeURIComponent);
+  const choice = choose(setId, qid);
+  if (typeof choice === "string") {
+    history.replaceState(null, "", choice);
+    return draw();
+  }
+  for (const id of setNamed(setId) ? [setId] : setId ? store.work.keys() : []) setLeanUpFor(id);
+  const [key, make] = choice;
+  if (key !== shown.key) {
+    shown.screen?.close?.();
+    shown = { key, screen: make() };
+    fill(main, shown.screen.element).scrollTo(0, 0);
+    shown.screen.update?.();
+    main.querySelector("[autofocus]")?.focus();
+  }
+  shown.screen.update?.();
+  drawFrame(setId, qid);
+}
+
+// Drawing waits until all who listen have heard, and never runs inside the editor's own update.
+let isDue = false;
+on("change", () => {
+  if (!isDue) queueMicrotask(() => ((isDue = false), draw()));
+  isDue = true;
+});
+addEventListener("hashchange", changed);
+addEventListener("unhandledrejection", (event) => {
+  if (event.reason instanceof Offline) event.preventDefault();
+  else notify({ about: "fault", text: event.reason.message });
+});
+changed();
+connect();
