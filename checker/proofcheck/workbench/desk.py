@@ -73,7 +73,10 @@ def _pieces_in(problem_set: ProblemSet, submission: Submission) -> dict[object, 
             continue
         proof = submission.proofs[question.id]
         kind = "lean" if question.lean and proof.name.lower().endswith(".lean") else "paper"
-        text, fault = (proof.text or "").removeprefix(BOM), proof.fault.message if proof.fault else ""
+        text, fault = (
+            (proof.text or "").removeprefix(BOM),
+            proof.fault.message if proof.fault else "",
+        )
         piece = _Piece(kind, proof.name, [], text, fault, proof.is_own)
         pieces.setdefault((kind, proof.name), piece).qids.append(question.id)
     return pieces

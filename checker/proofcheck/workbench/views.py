@@ -28,7 +28,9 @@ def of_hints(hints: Hints) -> Json:
     return {"given": list(map(of_prose, hints.given)), "total": len(hints.all)}
 
 
-def of_question(problem_set: ProblemSet, question: Question, hints: Hints, tracks: list[Track]) -> Json:
+def of_question(
+    problem_set: ProblemSet, question: Question, hints: Hints, tracks: list[Track]
+) -> Json:
     prompt = prompt_of(problem_set.id, question)
     return {
         "context": of_prose(prompt.context),
