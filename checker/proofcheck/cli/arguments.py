@@ -95,7 +95,11 @@ _COMMANDS = {
         f"set:plain qids --dir {_GRADING} --json --ci --regrade --junit --gradescope --github",
         ["", "q4", "S-M10a q5 q17", "S-M10a --ci --junit results.xml"],
     ),
-    "watch": ("check again on every save", f"set:plain qids --dir {_GRADING}", ["", "S-M10a q4"]),
+    "watch": (
+        "show one problem at a time, and check each save",
+        f"set:plain qids --dir {_GRADING}",
+        ["", "S-M10a q4"],
+    ),
     "hint": ("give the next hint", "set:plain qid --dir --course --json", ["q4", "S-M10a q5.a"]),
     "explain": (
         "print the worked solution of a question that you have passed",
@@ -150,7 +154,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="proofcheck",
         description="Grades a problem set: algebra checks answers, Lean's kernel checks proofs.",
-        epilog="examples:\n  proofcheck start S-M10a\n  proofcheck check S-M10a\n\n"
+        epilog="examples:\n  proofcheck start first-steps\n  proofcheck watch\n\n"
         "exit codes: 0 pass, 1 fail, 2 not started, 5 the tool or the command line is at fault",
         **style,
     )

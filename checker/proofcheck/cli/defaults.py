@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from proofcheck.basics.errors import ToolError
-from proofcheck.course.loading import load_set, set_names
+from proofcheck.course.loading import TUTORIAL, load_set, set_names
 from proofcheck.work import finding
 
 _CourseOf = Callable[[str], Path | None]
@@ -90,6 +90,6 @@ def _plain_set(args: Namespace, qids: Sequence[str], course_of: _CourseOf) -> st
         )
     known = ", ".join(set_names(course_of("")))
     raise ToolError(
-        f"no set is started in {args.dir.resolve()}. Run `proofcheck start SET`, or go to your "
-        f"work folder. The sets are {known}."
+        f"no set is started in {args.dir.resolve()}. Go to your work folder, or run `proofcheck "
+        f"start SET`. The sets are {known}. If you are new to Lean, take {TUTORIAL}."
     )

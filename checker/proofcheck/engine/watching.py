@@ -72,41 +72,60 @@ class _Saves:
             self._watcher[0].join()
 
 
-def results(
-    engine: Engine, load: Callable[[], ProblemSet], folder: Path, qids: Sequence[str]
-) -> Generator[Result, None, None]:
-    """A result now, and one after each save, of the work or of the course. A check that a save
-    overtakes gives none."""
-    folder, saves, problem_set = folder.resolve(), _Saves(), load()
-    problem_set.select(qids)
-    loaded = _versions(problem_set.files)
-    try:
-        while True:
-            # A new event each time: a cancelled check must stay cancelled.
-            overtaken = saves.happened = Event()
-            work, submission = WorkFolder(folder, problem_set), None
-            try:
-                if (versions := _versions(problem_set.files)) != loaded:
-                    problem_set, loaded = load(), versions
-                    work = WorkFolder(folder, problem_set)
-                submission = work.submission(problem_set.select(qids))
-            except ProofcheckError as error:
-                result = engine.result(problem_set, error=error)
-            names = [proof.name for proof in submission.proofs.values()] if submission else []
-            files = (*(folder / name for name in (work.answer_file, *names)), *problem_set.files)
-            if saves.follow(frozenset(Path(os.path.realpath(file)) for file in files)):
-                continue  # A save may have come before the watch was in place.
-            with suppress(Cancelled):
-                if submission:
-                    result = engine.check(problem_set, submission, qids, cancel=overtaken)
-                if not overtaken.is_set():
-                    yield result
+class Watcher:
+    def __init__(
+        self, engine: Engine, load: Callable[[], ProblemSet], folder: Path, qids: Sequence[str]
+    ) -> None:
+        self._engine, self._load, self._saves, self._is_stopped = engine, load, _Saves(), False
+        self.folder, self.qids = folder.resolve(), qids
+        # Both follow the course's files.
+        self.problem_set = load()
+        self.questions = self.problem_set.select(qids)
+
+    def stop(self) -> None:
+        """From any thread, ends `results` and the check that is under way."""
+        self._is_stopped = True
+        self._saves.happened.set()
+
+    def results(self, on_save: Callable[[], None] = lambda: None) -> Generator[Result, None, None]:
+        """A result now, and one after each save, of the work or of the course. A check that a save
+        overtakes gives none."""
+        engine, folder, qids, saves = self._engine, self.folder, self.qids, self._saves
+        problem_set, loaded = self.problem_set, _versions(self.problem_set.files)
+        try:
+            while True:
+                # A new event each time: a cancelled check must stay cancelled.
+                overtaken = saves.happened = Event()
+                if self._is_stopped:
+                    return
+                work, submission = WorkFolder(folder, problem_set), None
+                try:
+                    if (versions := _versions(problem_set.files)) != loaded:
+                        problem_set, loaded = self._load(), versions
+                        self.questions = problem_set.select(qids)
+                        self.problem_set, work = problem_set, WorkFolder(folder, problem_set)
+                    submission = work.submission(problem_set.select(qids))
+                except ProofcheckError as error:
+                    result = engine.result(problem_set, error=error)
+                names = [proof.name for proof in submission.proofs.values()] if submission else []
+                files = (
+                    *(folder / name for name in (work.answer_file, *names)),
+                    *problem_set.files,
+                )
+                if saves.follow(frozenset(Path(os.path.realpath(file)) for file in files)):
+                    continue  # A save may have come before the watch was in place.
+                with suppress(Cancelled):
                     if submission:
-                        engine.warm(problem_set, submission)
-            overtaken.wait()
-    finally:
-        saves.happened.set()
-        saves.close()
+                        result = engine.check(problem_set, submission, qids, cancel=overtaken)
+                    if not overtaken.is_set():
+                        yield result
+                        if submission:
+                            engine.warm(problem_set, submission)
+                overtaken.wait()
+                on_save()
+        finally:
+            saves.happened.set()
+            saves.close()
 
 
 def _versions(files: Sequence[Path]) -> list[int | None]:

@@ -17,7 +17,12 @@ _LABELS = {
     Status.SELF_SKIPPED: ("ungraded", _YELLOW),
     Status.MISSING: ("to do", _DIM),
 }
+_WAITING = ("waiting", _YELLOW)
 _MARGIN = " " * 11
+
+
+def status_word(outcome: Outcome) -> str:
+    return (_WAITING if outcome.is_waiting else _LABELS[outcome.status])[0]
 
 
 def wants_colour(stream: TextIO) -> bool:
@@ -34,7 +39,7 @@ def render(result: Result, colour: bool, *, brief: bool = False, is_part: bool =
         return f"\x1b[{code}m{words}\x1b[0m" if colour else words
 
     def label(status: Status, is_waiting: bool = False) -> str:
-        word, code = ("waiting", _YELLOW) if is_waiting else _LABELS[status]
+        word, code = _WAITING if is_waiting else _LABELS[status]
         return paint(f"  {word:<9}", code)
 
     def is_folded(outcome: Outcome) -> bool:
@@ -68,14 +73,18 @@ def is_left(result: Result, outcome: Outcome) -> bool:
     return not result.is_done(outcome) and outcome.reason is not Reason.SEALED
 
 
+def first_left(result: Result) -> Outcome | None:
+    left = (outcome for outcome in result.outcomes if is_left(result, outcome))
+    return min(left, key=lambda one: (one.is_waiting, one.status is not Status.FAIL), default=None)
+
+
 def next_step(result: Result, is_part: bool) -> str:
-    if not (left := [outcome for outcome in result.outcomes if is_left(result, outcome)]):
+    if not (first := first_left(result)):
         if is_part:
             return f"For the rest of the set, see `proofcheck check {result.id}`."
         if any(outcome.status is Status.SELF_SKIPPED for outcome in result.outcomes):
             return "Nothing is left that can be checked here. What is ungraded is marked later."
         return "Nothing is left to do."
-    first = min(left, key=lambda outcome: (outcome.is_waiting, outcome.status is not Status.FAIL))
     if first.status is Status.SELF_SKIPPED:
         return f"Next: grade {first.qid} against its rubric, with `proofcheck check {result.id}`."
     verb, aid = ("mend", "hint") if first.status is Status.FAIL else ("do", "show")
