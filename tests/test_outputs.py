@@ -144,8 +144,8 @@ def test_grading_a_class(work, tmp_path):
     with (tmp_path / "S-M10a-grades.csv").open(encoding="utf-8-sig", newline="") as file:
         points = {row["student"]: row["points"] for row in csv.DictReader(file)}
     assert points == {
-        "'=1+1": "32", "Zoë": "32", "absent": "0", "broken": "0", "endless": "29", "slip": "31",
-        "slip too": "31", "thief": "0",
+        "'=1+1": "32", "Zoë": "32", "absent": "", "broken": "8", "endless": "29", "slip": "31",
+        "slip too": "31", "thief": "",
     }  # fmt: skip
 
 

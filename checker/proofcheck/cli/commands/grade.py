@@ -1,60 +1,75 @@
-import json
+import re
 from argparse import Namespace
-from collections import Counter
 from contextlib import closing
+from pathlib import Path
 
-from proofcheck.basics.errors import FAIL, PASS, TOOL_FAULT, ToolError
-from proofcheck.basics.files import replacing
-from proofcheck.classroom import grading
+from proofcheck.basics.errors import PASS
+from proofcheck.classroom import roster
+from proofcheck.classroom.download import Download
+from proofcheck.classroom.grading import Grader, require_answers
+from proofcheck.classroom.marks import Marks
+from proofcheck.classroom.naming import Names
+from proofcheck.classroom.similarity import Similarity
+from proofcheck.classroom.students import give_distinct_ids
 from proofcheck.classroom.summary import Summary
 from proofcheck.cli.common import ShownProgress, open_engine, say
 from proofcheck.course.loading import load_set
 from proofcheck.engine.proving import cores
-from proofcheck.render.gradebook import Gradebook, summary_json, summary_text
+from proofcheck.render.class_files import ClassFiles
+from proofcheck.render.gradebook import loose_ends, summary_text
+
+_WRITTEN = re.compile(
+    r"feedback|.*-(papers|(grades|files|canvas|moodle|marks|class|marked-work)\.\w+)"
+)
 
 
 def run(args: Namespace) -> int:
-    problem_set = load_set(args.set, args.course)
-    if problem_set.is_released:
-        raise ToolError(
-            f"{problem_set.key_file} is a released key, which has no answers to grade by. Name "
-            "your own course with --course."
+    problem_set = require_answers(load_set(args.set, args.course))
+    people = roster.read_roster(args.roster) if args.roster else []
+    names, out = Names(problem_set), args.out.resolve()
+    worth = {question.id: question.points for question in problem_set.questions}
+
+    def is_ours(path: str) -> bool:
+        found = Path(path)
+        return found == out or (found.parent == out and bool(_WRITTEN.fullmatch(found.name)))
+
+    with Download(args.students, names, is_ours) as download:
+        students = download.students
+        if people:
+            roster.enrol(students, people)
+        give_distinct_ids(students)
+        marks = Marks(args.out, problem_set, students)
+        summary = Summary(
+            list(worth), sum(worth.values()), unused=download.unused, stray_marks=marks.strays
         )
-    students = grading.students_in(args.students)
-    table, record = (args.out / f"{args.set}-grades.{ending}" for ending in ("csv", "json"))
-    qids = [question.id for question in problem_set.questions]
-    summary, exits, faults = Summary(qids), Counter[int](), []
-    with (
-        open_engine(args) as engine,
-        replacing(table) as csv_file,
-        replacing(record) as json_file,
-        ShownProgress().step(f"Grading {len(students)} students", len(students)) as advance,
-        closing(grading.grade_all(engine, problem_set, students, args.jobs or cores())) as graded,
-    ):
-        gradebook = Gradebook(qids, sum(q.points for q in problem_set.questions), csv_file)
-        # Written as it goes, so that memory does not grow with the class.
-        opening = {"id": args.set, "key": problem_set.key_used}
-        json_file.write(f'{json.dumps(opening)[:-1]}, "students": {{')
-        for done, (name, result) in enumerate(graded):
-            gradebook.add(name, result)
-            entry = f"{json.dumps(name)}: {json.dumps(result.to_json())}"
-            json_file.write(f"{',' if done else ''}\n{entry}")
-            summary.add(result)
-            exits[result.exit] += 1
-            if result.error:
-                faults.append(f"{name}: {result.error.message.splitlines()[0]}")
-            advance(done + 1)
-        code = TOOL_FAULT if exits[TOOL_FAULT] else PASS if exits[PASS] == len(students) else FAIL
-        by_question = json.dumps(summary_json(summary))
-        json_file.write(f'\n}}, "summary": {by_question}, "exit": {code}}}\n')
+        with (
+            open_engine(args) as engine,
+            closing(Similarity(problem_set)) as similarity,
+            ClassFiles(args.out, args.set, summary) as files,
+            ShownProgress().step(f"Grading {len(students)} students", len(students)) as advance,
+        ):
+            files.begin(problem_set.key_used, worth)
+            grader = Grader(engine, names, marks, files.path("papers"))
+            with closing(grader.grade_all(students, args.jobs or cores())) as results:
+                for done, graded in enumerate(results, 1):
+                    for reader in (files, summary, similarity):
+                        reader.add(graded)
+                    advance(done)
+            similarity.add_references(engine)
+            similarity.compare()
+            marks.save()
+            files.end(similarity)
+            leads = sum(1 for _ in similarity.leads())
     if args.json:
-        with record.open(encoding="utf-8") as lines:
+        with files.record.open(encoding="utf-8") as lines:
             for line in lines:
                 print(line, end="")
-        return code
+        return summary.exit
     say(f"Graded by {problem_set.key_used}.")
-    say(summary_text(summary))
-    for fault in faults:
-        say(f"not graded  {fault}")
-    say(f"{exits[PASS]} of {len(students)} students passed. Wrote {table} and {record}.")
-    return code
+    say("\n".join(filter(None, (summary_text(summary), loose_ends(summary)))))
+    say(
+        f"{summary.exits[PASS]} of {len(students)} students passed. Final marks: {summary.final}. "
+        f"Leads on alike proofs: {leads}."
+    )
+    say(f"Wrote {files.path('grades.csv')} and more. Open {files.path('class.html')}.")
+    return summary.exit
