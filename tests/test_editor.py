@@ -119,6 +119,13 @@ def test_a_students_settings_are_only_added_to(tmp_path, before):
     assert all(character in after for character in before)
 
 
+def test_start_installs_no_lean_but_names_the_one_that_is_to_come(home, tmp_path):
+    no_lean = {"PATH": tmp_path, "ELAN_HOME": tmp_path}
+    assert "proofcheck setup" in run("start", "S-M10a", cwd=tmp_path, **no_lean).stdout
+    assert editor_settings.lean_folders(tmp_path / "solve") == [home / "lean/bin"]
+    assert not (home / "lean").exists()
+
+
 def test_settings_that_cannot_be_read_are_left_alone(work):
     (file := work / "solve" / editor_settings.FILE).write_text('{"a": ')
     assert "settings.json is not JSON" in run("start", cwd=work).stdout

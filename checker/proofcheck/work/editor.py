@@ -4,7 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-from proofcheck.basics.errors import ToolError
+from proofcheck.basics.errors import ToolError, as_fault
 from proofcheck.basics.progress import Progress
 from proofcheck.course.header import scan_imports
 from proofcheck.course.problems import ProblemSet
@@ -30,8 +30,9 @@ def prepare(
         if not installation:
             raise ToolError("Lean is not installed. Run `proofcheck setup`.")
         editor_library.provide(solve, installation, lakeproject.library(solve, problem_set, track))
-    except ToolError as error:
-        changes.notes.append(f"An editor cannot show goals yet: {error}\nThen run `start` again.")
+    except (ToolError, OSError) as error:
+        cause = as_fault(error).message
+        changes.notes.append(f"An editor cannot show goals yet: {cause}\nThen run `start` again.")
 
 
 def _installation(solve: Path, progress: Progress) -> Installation | None:
