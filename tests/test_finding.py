@@ -51,6 +51,13 @@ def test_a_named_folder_is_taken_as_it_is(work):
     assert run_json("check", "S-M10a", cwd=work, OL_COURSE_HOME=work / "solve")["exit"] == 2
 
 
+def test_in_ci_a_submission_does_not_get_the_marks_of_the_folder_above(work):
+    answer(work, q7="1/8")
+    (empty := work / "submissions/empty").mkdir(parents=True)
+    assert run_json("check", "S-M10a", "q7", "--ci", cwd=empty)["exit"] == 2
+    assert run_json("check", "S-M10a", "q7", "--ci", cwd=work / "solve")["exit"] == 0
+
+
 def test_set_and_questions_are_told_apart_wherever_the_options_stand(work):
     (work / "solve/S-M10a copy.toml").touch()
     for words in (["q7"], ["S-M10a", "q7"], ["S-M10a", "--dir", work, "q7"]):
@@ -77,7 +84,8 @@ def test_the_course_is_remembered_for_this_user_and_never_in_ci(home, tmp_path):
     answer(work := tmp_path / "work", q7="5")
     assert graded(cwd=work / "solve") == ("S-M10a", {"q7": "pass"})
     assert graded("S-M10a", "q7", "--ci", cwd=work)[1] == {"q7": "fail"}
-    assert "--ci needs SET" in fault("check", "--ci", cwd=work)
+    assert "need SET" in fault("check", "--ci", cwd=work)
+    assert "need SET" in fault("check", "--gradescope", tmp_path / "results.json", cwd=work)
     assert graded("q7", cwd=work.rename(tmp_path / "handed in"))[1] == {"q7": "fail"}
 
 

@@ -16,27 +16,30 @@ _CourseOf = Callable[[str], Path | None]
 def fill_in(args: Namespace) -> None:
     """Sets `dir`, `set`, `course`, and `qid` or `qids`. Only `serve` may be left with no set, and
     `course_of` then gives the course of any."""
+    # In CI the folder is someone else's, and must have no say in what it is graded by.
+    is_ci = any(getattr(args, name, None) for name in ("ci", "gradescope"))
     is_named = args.dir is not None
     if not is_named:
         chosen, here = os.environ.get("OL_COURSE_HOME"), Path.cwd()
         found = Path(chosen) if chosen else finding.work_folder(here)
-        args.dir = Path() if found == here else found
+        # Nor may an empty submission be graded by the work in a folder above it.
+        is_above = found in here.parents and not here.is_relative_to(found / "solve")
+        args.dir = Path() if found == here or (is_ci and is_above and not chosen) else found
     if "set" not in args:
         return
-    # In CI the folder is someone else's, and must have no say in what it is graded by.
-    is_ci, named = getattr(args, "ci", False), args.course
+    named: Path | None = args.course
     nearby = None if is_named or is_ci else finding.ol_course(Path.cwd(), args.dir.resolve())
 
     def course_of(set_id: str) -> Path | None:
         if named or is_ci:
-            return Path(named) if named else None
+            return named
         return finding.remembered_course(args.dir, set_id) or nearby
 
     words = list(args.words)
     if words and (is_ci or _is_set(words[0], args, course_of)):
         args.set = words.pop(0)
     elif is_ci:
-        raise ToolError("--ci needs SET, so that a submission cannot choose what it is graded by.")
+        raise ToolError("--ci and --gradescope need SET, so that a submission cannot choose it.")
     else:
         args.set = _plain_set(args, words, course_of)
     args.course, args.course_of = course_of(args.set or ""), course_of

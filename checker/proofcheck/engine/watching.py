@@ -108,10 +108,8 @@ class Watcher:
                 except ProofcheckError as error:
                     result = engine.result(problem_set, error=error)
                 names = [proof.name for proof in submission.proofs.values()] if submission else []
-                files = (
-                    *(folder / name for name in (work.answer_file, *names)),
-                    *problem_set.files,
-                )
+                files = [folder / name for name in (work.answer_file, *names)]
+                files += problem_set.files
                 if saves.follow(frozenset(Path(os.path.realpath(file)) for file in files)):
                     continue  # A save may have come before the watch was in place.
                 with suppress(Cancelled):

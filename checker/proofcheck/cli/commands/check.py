@@ -29,5 +29,10 @@ def run(args: Namespace) -> int:
     problem_set = load_set(args.set, args.course)
     ask = None if args.json else _ask_rubric
     with open_engine(args) as engine:
-        result = check_folder(engine, problem_set, args.dir, args.qids, ask=ask)
+        if args.gradescope:  # An upload is laid out however the student sent it.
+            from proofcheck.classroom.grading import check_upload
+
+            result = check_upload(engine, problem_set, args.dir, args.qids)
+        else:
+            result = check_folder(engine, problem_set, args.dir, args.qids, ask=ask)
     return publish(result, args)
