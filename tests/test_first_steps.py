@@ -6,6 +6,7 @@ import pytest
 
 from proofcheck.course.declarations import blank_comments, declarations_in
 from proofcheck.course.loading import TUTORIAL, load_set, set_names
+from proofcheck.engine.verification import verify
 from proofcheck.toolchain.track import Track
 from support import SET, grade_text
 
@@ -41,6 +42,12 @@ def test_a_symbol_is_taught_before_a_solution_needs_it(on):
         taught += "".join(re.findall(r"To\s+type\s.*?write|called `hη`", sheet.starter, re.S))
         proof = blank_comments(sheet.reference).rpartition("theorem")[2].partition(":= by")[2]
         assert {letter for letter in proof if not letter.isascii()} <= set(taught), level.id
+
+
+def test_verify_holds_with_mathlib(with_mathlib, engine):
+    findings = list(verify(engine, LEVELS))
+    assert [one for one in findings if one.status != "pass"] == []
+    assert sum(one.subject == "mathlib skeleton" for one in findings) == len(LEVELS.questions)
 
 
 def test_no_level_falls_to_a_tactic_of_an_earlier_one(engine, track):

@@ -24,11 +24,10 @@ variable {K : Type} [OrderedField K]
 def step (η w : K) : K := w - η * (2 * w)
 
 -- A worked example.
-example (η w : K) (h : 0 < η ∧ 0 < w) : 0 < η * w ∧ step η w < w := by
+example (η w : K) (h : η = 1 ∧ 0 < w) : 0 < w * w ∧ step η w = -w := by
   constructor
-  · exact mul_pos h.1 h.2
-  · have product := mul_pos h.1 h.2
-    rw [step]
+  · exact mul_pos h.2 h.2
+  · rw [h.1, step]
     grind
 
 -- Your turn.

@@ -5,7 +5,7 @@ import Proofs.Core.Toolkit
 # Level 14 of 15: Open a definition
 
 A point is now a list of `n` numbers, written `Fin n → K`, and
-`fun x => f x + c` is the function that takes x to f(x) + c. `IsConvex f` is
+`fun x => f x + c` is the function that takes `x` to `f x + c`. `IsConvex f` is
 short for
 
     ∀ x y t, 0 ≤ t → t ≤ 1 →

@@ -12,7 +12,7 @@ The hypothesis of your theorem is called `hη`. In VS Code and in the browser,
 type `h`, then `\eta`, then a space, and the letter appears. In an editor that
 cannot do that, copy the letter from this file.
 
-Switched off in this level: `grind` and `simp`.
+Switched off here, so that the work is left to you: `grind` and `simp`.
 -/
 
 open Toolkit

@@ -12,7 +12,7 @@ goal half way, end the proof there with `sorry` and save.
 
 To type `₀`, `₁` and `₂`, write `\0`, `\1` and `\2`, each followed by a space.
 
-Switched off in this level: `grind` and `simp`.
+Switched off here, so that the work is left to you: `grind` and `simp`.
 -/
 
 open Toolkit

@@ -6,8 +6,8 @@ import Proofs.Core.Toolkit
 
 Welcome! Lean reads a proof and tells you whether it is right. Below are two
 definitions, `loss` and `step`. Their numbers are `K`, which you can think of as
-the reals. Lean writes `step η w` where you would write step(η, w), and always
-needs the `*` of a product.
+the reals; the lines `open` and `variable` set that up. Lean writes `step η w`
+where you would write step(η, w), and always needs the `*` of a product.
 
 A theorem reads `theorem name (what is given) : claim := by`. The claim is your
 *goal*, which Lean shows after the sign `⊢`. The lines under `by` are *tactics*:
@@ -16,7 +16,7 @@ commands that work on the goal until nothing is left of it.
 Your first tactic is `rfl`. It proves `a = b` when the two sides are the same
 once the definitions are spelt out.
 
-Switched off in this level: `grind` and `simp`.
+Switched off here, so that the work is left to you: `grind` and `simp`.
 -/
 
 open Toolkit

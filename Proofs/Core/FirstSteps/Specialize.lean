@@ -13,7 +13,7 @@ as often as you like.
 
     le_trans hab hbc : a ≤ c   for facts hab : a ≤ b and hbc : b ≤ c
 
-Switched off in this level: `grind`.
+Switched off here, so that the work is left to you: `grind`.
 -/
 
 open Toolkit

@@ -19,12 +19,11 @@ To type `∧` and `·`, write `\and` and `\.`, each followed by a space.
 def step (η w : ℝ) : ℝ := w - η * (2 * w)
 
 -- A worked example.
-example (η w : ℝ) (h : 0 < η ∧ 0 < w) : 0 < η * w ∧ step η w < w := by
+example (η w : ℝ) (h : η = 1 ∧ 0 < w) : 0 < w * w ∧ step η w = -w := by
   constructor
-  · exact mul_pos h.1 h.2
-  · have product := mul_pos h.1 h.2
-    rw [step]
-    linarith
+  · exact mul_pos h.2 h.2
+  · rw [h.1, step]
+    ring
 
 -- Your turn.
 theorem lands_closer (η w : ℝ) (hη : 0 < η ∧ η < 1) (hw : 0 < w) :

@@ -13,7 +13,7 @@ accepts the chain, prove the links one by one.
     mul_le_mul_of_nonneg_left h ha : a * b ≤ a * c
       for facts h : b ≤ c and ha : 0 ≤ a
 
-Switched off in this level: `nlinarith`.
+Switched off here, so that the work is left to you: `nlinarith`.
 -/
 
 -- A worked example.

@@ -4,8 +4,8 @@ import Proofs.Mathlib.Defs
 # Level 14 of 15: Open a definition
 
 A point is now a list of `n` numbers, written `Fin n → ℝ`, and `a • x` is the
-point `x` scaled by `a`. `fun x => f x + c` is the function that takes x to f(x)
-+ c.
+point `x` scaled by `a`. `fun x => f x + c` is the function that takes `x` to
+`f x + c`.
 
 `ConvexOn ℝ Set.univ f` is an "and", as in level 10. Its first half says that
 the whole space is convex, which is the lemma `convex_univ`. Its second half
@@ -19,7 +19,7 @@ works out `x`, `y`, `a` and `b` from them. Between numbers, `•` is `*`, and
 
 To type `•` and `⊢`, write `\smul` and `\vdash`, each followed by a space.
 
-Switched off in this level: `ConvexOn.smul`.
+Switched off here, so that the work is left to you: `ConvexOn.smul`.
 -/
 
 -- A worked example.

@@ -11,7 +11,8 @@ The hypothesis of your theorem is called `hη`. In VS Code and in the browser,
 type `h`, then `\eta`, then a space, and the letter appears. In an editor that
 cannot do that, copy the letter from this file.
 
-Switched off in this level: `grind`, `simp`, `ring`, `linarith` and `nlinarith`.
+Switched off here, so that the work is left to you: `grind`, `simp`, `ring`,
+`linarith` and `nlinarith`.
 -/
 
 def loss (w : ℝ) : ℝ := w ^ 2

@@ -11,7 +11,7 @@ multiplies two of them, so a fact about a product has to come from you:
 `have name : claim := by` states a fact. Its proof goes on the next lines,
 indented by two more spaces. After that, the fact is one of your hypotheses.
 
-Switched off in this level: `nlinarith`.
+Switched off here, so that the work is left to you: `nlinarith`.
 -/
 
 def step (η w : ℝ) : ℝ := w - η * (2 * w)

@@ -16,7 +16,8 @@ above the theorem.
 
 To type `≤`, write `\le` and a space.
 
-Switched off in this level: `positivity` and `nlinarith`.
+Switched off here, so that the work is left to you: `positivity` and
+`nlinarith`.
 -/
 
 def loss (w : ℝ) : ℝ := w ^ 2

@@ -11,7 +11,8 @@ goal half way, end the proof there with `sorry` and save.
 
 To type `₀`, `₁` and `₂`, write `\0`, `\1` and `\2`, each followed by a space.
 
-Switched off in this level: `grind`, `simp`, `ring`, `linarith` and `nlinarith`.
+Switched off here, so that the work is left to you: `grind`, `simp`, `ring`,
+`linarith` and `nlinarith`.
 -/
 
 def step (η w : ℝ) : ℝ := w - η * (2 * w)

@@ -15,7 +15,8 @@ commands that work on the goal until nothing is left of it.
 Your first tactic is `rfl`. It proves `a = b` when the two sides are the same
 once the definitions are spelt out.
 
-Switched off in this level: `grind`, `simp`, `ring`, `linarith` and `nlinarith`.
+Switched off here, so that the work is left to you: `grind`, `simp`, `ring`,
+`linarith` and `nlinarith`.
 -/
 
 def loss (w : ℝ) : ℝ := w ^ 2

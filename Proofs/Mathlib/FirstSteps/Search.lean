@@ -15,7 +15,7 @@ the place of `exact?`.
 
 To type `≠`, write `\ne` and a space.
 
-Switched off in this level: `field_simp`.
+Switched off here, so that the work is left to you: `field_simp`.
 -/
 
 -- A worked example.
