@@ -39,7 +39,10 @@ def _formula(match: re.Match[str]) -> str:
     if not match[1]:
         return match[0].replace(" ", "\xa0")
     latex = re.sub(r"\\[dt]frac", r"\\frac", match[2])
-    text = _converter().latex_to_text(re.sub(r"\\(left|right|[bB]igg?[lr]?)\b", "", latex))
+    try:
+        text = _converter().latex_to_text(re.sub(r"\\(left|right|[bB]igg?[lr]?)\b", "", latex))
+    except Exception:  # pylatexenc fails in many ways on commands that it only half knows.
+        return match[0]
     text = re.sub(r"(?<=[_^])\{([^{}]*)\}", r"(\1)", text)
     # No-break spaces keep a formula on one line.
     return "\xa0".join(re.sub(r"\^(?=[ᵀ'⋆])", "", text).split())
