@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import os
 import tarfile
 
@@ -9,7 +10,9 @@ import pytest
 
 from classes import ANSWERS, FULL, Q4, Q17, WRONG, graded, rows, write, zipped
 from proofcheck.basics.errors import BadFile
+from proofcheck.classroom.download import Download
 from proofcheck.classroom.files import Unpacker, on_disk
+from proofcheck.classroom.naming import Names
 from proofcheck.course.loading import load_set
 from support import COMMAND, HOMEWORK, SET, run, run_json
 
@@ -269,3 +272,34 @@ def test_a_chapter_file_under_another_name_beside_the_handout(tmp_path):
     write(tmp_path / "in", {"ann/week 3.lean": solved, "bo/Queues-1.lean": solved})
     document = run_json("grade", "queues", tmp_path / "in", "--course", HOMEWORK, "--out", tmp_path)
     assert [one["mark"]["points"] for one in document["students"].values()] == [9, 9]
+
+
+def test_gradescopes_check_is_as_lenient(tmp_path):
+    folder = write(tmp_path / "in", {"hw.zip": zipped({"S-M10a (1).toml": ANSWERS}), "q4.lean": Q4})
+    run("check", "S-M10a", "--dir", folder, "--gradescope", tmp_path / "results.json")
+    assert json.loads((tmp_path / "results.json").read_text())["score"] == 27
+
+
+@pytest.mark.parametrize(
+    ("files", "students"),
+    [
+        ("S-M10a/ann/q4.lean S-M10a/bo/q4.lean", "ann bo"),
+        ("hw/Newman/answers.toml hw/Oldman/mine.toml", "Newman Oldman"),
+        ("hw/ann.toml hw/bo.toml hw/bo.pdf", "ann bo"),
+        ("ann/q4.lean late/bo/q4.lean late/cy/q4.lean", "ann bo cy"),
+        ("a/ann/q4.lean a/bo/q4.lean b/ann/q4.lean b/cy/q4.lean", "a/ann b/ann bo cy"),
+        ("submissions/ann/solve/S-M10a.toml", "ann"),
+        ("ann/hw/solve/S-M10a.toml", "ann"),
+        ("ann/answers.toml ann/proofs.lean", "ann"),
+        ("ann/hw/q4.lean ann/hw-final/q4.lean", "ann"),
+        ("ann/x/q4.lean ann/y/q4.lean bo/x/q4.lean bo/y/q4.lean", "ann bo"),
+        ("ann/.git/HEAD ann/bo_1_2_q4.lean ann/cy_3_4_q4.lean di/q4.lean", "ann di"),
+        ("ann/leeann_1_2_q4.lean bo/wubo_3_4_q4.lean", "ann bo"),
+        ("submission_1/q4.lean submission_metadata.yml", "submission_1"),
+        ("solve/S-M10a.toml scan.pdf", "in"),
+    ],
+)
+def test_whose_files_are_whose(tmp_path, files, students):
+    folder = write(tmp_path / "in", dict.fromkeys(files.split(), "["))
+    with Download(folder, Names(SET), lambda path: False) as download:
+        assert [student.id for student in download.students] == students.split()

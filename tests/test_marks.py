@@ -166,3 +166,18 @@ def test_feedback_gives_no_answer_away(home, tmp_path):
     assert page.count("You wrote <code>4711") == len(TYPED)
     overview = (tmp_path / "S-M10a-class.html").read_text()
     assert ("1 × <code>4711" in overview, "50%" in overview) == (True, True)
+
+
+@pytest.mark.parametrize("has_roster", [True, False])
+def test_a_zero_for_nothing_is_not_final_for_work_that_comes_late(home, tmp_path, has_roster):
+    students = write(tmp_path / "in", {"leeann_1_1_S-M10a.toml": ANSWERS})
+    name = "Bo Wu" if has_roster else "wubo_2"
+    write(
+        tmp_path, {"list.csv": "Ann Lee\nBo Wu\n", "S-M10a-marks.csv": f"{HEADER}{name},total,0,\n"}
+    )
+    roster = ["--roster", tmp_path / "list.csv"] * has_roster
+    graded(students, tmp_path, *roster)
+    assert len(rows(tmp_path / "S-M10a-moodle.csv")) == 1 + has_roster
+    table = graded(write(students, {"wubo_2_2_S-M10a.toml": ANSWERS}), tmp_path, *roster)
+    assert table["wubo_2"]["waiting"] == "total: the work changed after it was marked"
+    assert len(rows(tmp_path / "S-M10a-moodle.csv")) == 1

@@ -32,6 +32,8 @@ _DAMAGE = (
 )
 _MEGABYTE = 1 << 20
 _MOST_ARCHIVES_DEEP = 4
+_LONGEST_PATH = 1000
+_TOO_MANY = "it lists too many files"
 
 
 @dataclass(slots=True, eq=False)
@@ -100,7 +102,7 @@ class _Modest(io.BufferedReader):
 
     def read(self, size: int | None = -1) -> bytes:
         if size and size > self.most:
-            raise ValueError("it lists too many files")
+            raise ValueError(_TOO_MANY)
         return super().read(size)
 
 
@@ -111,7 +113,7 @@ class Unpacker(ExitStack):
         super().__init__()
         self._limits = f"{megabytes:,} MB in {files:,} files"
         self._bytes_left, self._files_left = megabytes * _MEGABYTE, files
-        self._longest_list = 2000 * files
+        self._most_files = files
 
     def _spend(self, node: Node, size: int = 0, files: int = 0) -> None:
         self._bytes_left -= size
@@ -157,7 +159,7 @@ class Unpacker(ExitStack):
         return copy
 
     def _unpack(self, node: Node) -> list[Node]:
-        name, tree = node.name.lower(), _Tree(node)
+        name, tree = node.name.lower(), _Tree(node, self._most_files)
         if node.archives_deep >= _MOST_ARCHIVES_DEEP:
             raise ValueError(f"it is more than {_MOST_ARCHIVES_DEEP} archives deep")
         if name.endswith((".rar", ".7z", ".xz", ".bz2")):
@@ -169,14 +171,14 @@ class Unpacker(ExitStack):
             self._list_tar(self.enter_context(tarfile.open(fileobj=file, mode="r:")), tree)  # noqa: SIM115
         else:
             modest = self.enter_context(_Modest(io.FileIO(file.fileno(), closefd=False)))
-            modest.most = self._longest_list
+            modest.most = 2000 * self._most_files
             _list_zip(self.enter_context(zipfile.ZipFile(modest)), tree)
         return tree.top
 
     def _list_tar(self, archive: tarfile.TarFile, tree: "_Tree") -> None:
         for count, member in enumerate(archive):
-            if count > self._longest_list // 200:
-                raise ValueError("it lists too many files")
+            if count > 10 * self._most_files:
+                raise ValueError(_TOO_MANY)
             if not member.isdir():
                 fault = "" if member.isfile() else "is a link"
                 tree.add(member.name, member.mtime, partial(archive.extractfile, member), fault)
@@ -202,15 +204,18 @@ def _list_zip(archive: zipfile.ZipFile, tree: "_Tree") -> None:
 class _Tree:
     """The folders that an archive's flat list of names stands for."""
 
-    def __init__(self, archive: Node) -> None:
+    def __init__(self, archive: Node, room: int) -> None:
         self.top: list[Node] = []
+        self._room = room
         self._root = Node("", archive.shown, members=self.top)
         self._deep = archive.archives_deep + 1
         self._folders: dict[str, Node] = {}
 
     def add(self, name: str, modified: float, opener: Callable[[], Any], fault: str) -> None:
         *parents, last = unicodedata.normalize("NFC", name).replace("\\", "/").split("/")
-        if ".." in (*parents, last) or len(parents) > 64:
+        if len(name) > _LONGEST_PATH:
+            parents, last, fault = [], last[-200:], "has a path that is too long"
+        elif ".." in (*parents, last):
             parents, last, fault = [], name[:200], "has a path that leads out of its archive"
         folder = self._root
         for part in (part for part in parents if part not in ("", ".")):
@@ -224,7 +229,9 @@ class _Tree:
             self._put(folder, Node(last, shown, False, modified, fault, opener=opener))
 
     def _put(self, folder: Node, node: Node) -> Node:
-        node.archives_deep = self._deep
+        if (room := self._room - 1) < 0:
+            raise ValueError(_TOO_MANY)
+        self._room, node.archives_deep = room, self._deep
         assert folder.members is not None
         folder.members.append(node)
         return node

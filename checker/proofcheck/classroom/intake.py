@@ -95,6 +95,7 @@ class Intake:
         for file in unclear.files:
             file.remark = unclear.cause
         for question in questions:
+            self.notes.pop(f"{unclear.cause}.", None)
             self.obstacles[question.id] = unclear.cause
             self.papers[question.id] = list(unclear.files)
 

@@ -23,7 +23,7 @@ ASKING = "Out of "
 _NOT_NEEDED = "No longer needs a mark."
 _COLUMNS = ["student", "question", "points", "comment", "note"]
 _KNOWN = {name: name for name in _COLUMNS} | {"comments": "comment", "mark": "points"}
-_NUMBER = re.compile(r"\+?(\d+[.,]?\d*|[.,]\d+)")
+_NUMBER = re.compile(r"\+?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?")
 _MOST_FAULTS = 10
 _FORMAT = 1
 
@@ -47,9 +47,9 @@ class Marks:
         self._ids = _ids_by_name(students)
         # Rows that have a mark and no student in this download.
         self.strays: list[str] = []
-        self._marks = self._parse(self._read())
         # For each student, a line of JSON: the work as of the last run, and what each mark is for.
         self._known = self._read_record()
+        self._marks = self._parse(self._read())
         self._notes: dict[tuple[str, str], str] = {}
 
     def _read(self) -> Spreadsheet:
@@ -65,12 +65,17 @@ class Marks:
             return {}
         try:
             with self._record.open(encoding="utf-8") as lines:
-                return {json.loads(line)["student"]: line for line in lines}
+                known = {json.loads(line)["student"]: line for line in lines}
         except (ValueError, KeyError, TypeError):
             raise ToolError(
                 f"{self._record} is damaged. Restore it, or delete it: the marks then stay, and "
                 "are taken to be for the work as it is now."
             ) from None
+        # One who sent nothing went by the roster's name, and now has the download's.
+        for name in list(known):
+            if (student := self._ids.get(plain_key(name), name)) not in known:
+                known[student] = known.pop(name)
+        return known
 
     def _place(self, sheet: Spreadsheet, row: list[str]) -> tuple[str, str]:
         student, question = sheet.cell(row, "student"), sheet.cell(row, "question")
@@ -88,6 +93,8 @@ class Marks:
             if not student:
                 name = sheet.cell(row, "student")
                 self.strays.append(f"{place}: {name!r} is no student of this download")
+                # If their work comes later, this mark was not given for it.
+                self._known.setdefault(name, _line(name, {}, {}))
             elif fault := self._fault(sheet, row, qid):
                 faults.append(f"{place}: {fault}")
             else:
@@ -128,13 +135,12 @@ class Marks:
                 points, basis = known.get("marked", {}).get(qid, (None, ""))
                 if points != mark.points or mark.is_confirmed:
                     # The marker can only have seen what the last run did.
-                    basis = known.get("work", work).get(qid, work[qid])
+                    basis = known.get("work", work).get(qid, "")
                 marked[qid] = (mark.points, basis)
                 mark.is_stale = basis != work[qid]
         # A row may be away for a run, as when an older copy of the file is put back.
         marked = known.get("marked", {}) | marked
-        entry = {"format": _FORMAT, "student": student, "work": work, "marked": marked}
-        self._known[student] = json.dumps(entry, separators=(",", ":")) + "\n"
+        self._known[student] = _line(student, work, marked)
         return marks
 
     def ask(self, student: str, qid: str, note: str) -> None:
@@ -159,6 +165,11 @@ class Marks:
             sheet.write()
         with replacing(self._record) as file:
             file.writelines(self._known.values())
+
+
+def _line(student: str, work: Mapping[str, str], marked: Mapping[str, object]) -> str:
+    entry = {"format": _FORMAT, "student": student, "work": work, "marked": marked}
+    return json.dumps(entry, separators=(",", ":")) + "\n"
 
 
 def _is_ok(note: str) -> bool:

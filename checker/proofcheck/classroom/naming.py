@@ -54,13 +54,13 @@ class Names:
         return name.lower() in self._usual
 
     def is_part_of_work(self, name: str) -> bool:
-        return self.is_work(name) or name.lower() in ("solve", self.problem_set.id.lower())
+        return self.is_work(name) or name.lower() == "solve"
 
     def names_set(self, name: str) -> bool:
         return bool(self._set.search(stem_of(name)))
 
     def names_lean_file(self, name: str, question: Question) -> bool:
-        return bool(self._files[question.id].search(self._set.sub(" ", stem_of(name))))
+        return bool(self._files[question.id].search(stem_of(name)))
 
     def questions_in(self, name: str) -> list[str]:
         """`q5` stands for all of its parts."""
@@ -70,6 +70,11 @@ class Names:
 
     def stem_without_question(self, name: str) -> str:
         return self._any.sub("", stem_of(name)).strip(" _-.")
+
+    def role_of(self, name: str) -> tuple[str, ...]:
+        """The same for two students' answer files, or for their proofs of one question."""
+        kind = kind_of(name)
+        return (kind, *self.questions_in(name)) if kind and stem_of(name) != "lakefile" else ()
 
     def owner_of(self, name: str) -> str:
         """Whose a loose `ann_q4.lean` or `ann.toml` is."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from proofcheck.basics.errors import BadFile, ToolError
+from proofcheck.basics.errors import BadFile
 from proofcheck.classroom.files import Node, Unpacker
 from proofcheck.classroom.students import Person
 
@@ -71,7 +71,7 @@ def gradescope_labels(listing: Node) -> dict[str, list[Label]]:
                 case [str(submission), ":submitters", int(index), str(field)]:
                     people.setdefault(submission, {}).setdefault(index, {})[field] = value
     except (yaml.YAMLError, OSError, BadFile) as error:
-        raise ToolError(f"{listing.shown} cannot be read, so export it again: {error}") from None
+        raise BadFile(f"cannot be read, so export it again: {error}") from None
 
     def label(submission: str, fields: dict[str, str]) -> Label:
         name, email, number = (fields.get(field, "") for field in (":name", ":email", ":sid"))

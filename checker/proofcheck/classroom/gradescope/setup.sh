@@ -12,7 +12,7 @@ apt-get install -y -qq --no-install-recommends ca-certificates python3-venv $PAC
 python3 -m venv /tmp/fetch
 /tmp/fetch/bin/pip install --quiet --no-cache-dir --only-binary :all: py-rattler
 /tmp/fetch/bin/python - "$PYTHON_VERSION" <<'END'
-import asyncio, sys
+import asyncio, os, sys
 import rattler
 
 async def fetch():
@@ -27,6 +27,7 @@ async def fetch():
     )
 
 asyncio.run(fetch())
+os._exit(0)  # Rattler's threads can crash an interpreter that is shutting down.
 END
 rm -r /tmp/fetch
 /autograder/python/bin/python -m pip install --quiet --no-cache-dir --root-user-action ignore \
