@@ -8,7 +8,7 @@ from proofcheck.course.keyfile import Entry, Key
 from proofcheck.course.problems import checklist_file
 
 # None of these changes what the right answer is.
-_LENT = ("lean", "hints", "plot", "label")
+_LENT = ("lean", "hints", "solution", "plot", "label")
 
 
 def lend(bundled: Key, key: Key) -> Key:
