@@ -1,21 +1,31 @@
 import Judge.Author.Report
 import Judge.Trusted.Server
+import Judge.Untrusted.Nursery
 
 /-! # The `judge` executable. The Python package is its only caller. -/
 
 open Lean Judge
 
+def answer {Request Answer : Type} [FromJson Request] [ToJson Answer]
+    (handle : Request → IO Answer) (request : Json) : IO Unit := do
+  reply (toJson (← handle (← IO.ofExcept (fromJson? request))))
+
 /-- Answers one request, and ends without waiting for threads that a file left running. -/
 def answerOnce {Request Answer : Type} [FromJson Request] [ToJson Answer]
     (handle : Request → IO Answer) : IO Unit := do
   let some request ← request? | return
-  reply (toJson (← handle (← IO.ofExcept (fromJson? request))))
+  answer handle request
   IO.Process.forceExit 0
 
 instance : ToJson Unit := ⟨fun _ => .null⟩
 
-def loadForElaboration (folder : String) : IO Snapshot := do
-  let snapshot ← Snapshot.load folder
+def load : List String → IO Snapshot
+  | ["saved", folder] => Snapshot.load folder
+  | "imports" :: modules => Snapshot.import (modules.map String.toName)
+  | _ => throw <| .userError "judge is run by proofcheck"
+
+def loadForElaboration (origin : List String) : IO Snapshot := do
+  let snapshot ← load origin
   snapshot.runInitializers
   return snapshot
 
@@ -25,13 +35,20 @@ def main (arguments : List String) : IO Unit := do
   | ["snapshot", folder] => answerOnce (Snapshot.save folder)
   | ["clear", folder, file] => answerOnce fun (modules, bans) => do
     saveImage file (clearCommonTheorems (← Snapshot.load folder).env modules bans)
-  | ["starter", folder] => answerOnce (reportStarter (← loadForElaboration folder))
+  | "starter" :: origin => answerOnce (reportStarter (← loadForElaboration origin))
   | ["undeclared"] => answerOnce undeclared
-  | ["compile", folder] => answerOnce (compile (← loadForElaboration folder))
+  | "compile" :: origin => answerOnce (compile (← loadForElaboration origin))
+  | "fork" :: prctl :: filter :: origin =>
+    let child := answerOnce (compile (← loadForElaboration origin))
+    Nursery.run prctl.toNat! ((filter.splitOn ",").map String.toNat!) child
+  | "keep" :: origin =>
+    let handle := recompile (← loadForElaboration origin) (← IO.mkRef none)
+    while let some request ← request? do answer handle request
   | ["export", olean] => answerOnce (reportBuilt olean)
   | ["headers"] => serve fun _ => throw <| .userError "this process reads headers only"
-  | ["serve", folder, cleared] =>
-    let snapshot ← Snapshot.load folder
-    let cleared ← loadImage cleared
-    serve fun request => do toJson <$> judgeAll snapshot cleared (← IO.ofExcept (fromJson? request))
+  | "serve" :: cleared :: origin =>
+    let snapshot ← load origin
+    let cleared ← if cleared.isEmpty then pure { bans := [], constants := {} } else loadImage cleared
+    let handle := judgeAll snapshot cleared (← IO.mkRef {})
+    serve fun request => do toJson <$> handle (← IO.ofExcept (fromJson? request))
   | _ => throw <| .userError "judge is run by proofcheck"

@@ -11,9 +11,10 @@ from hypothesis import strategies as st
 
 from proofcheck.basics.progress import Progress
 from proofcheck.course.starter import cut
-from proofcheck.proofs import compile
+from proofcheck.proofs.compilers import Compilers
 from proofcheck.proofs.judge import rule
 from proofcheck.proofs.launch import Launcher
+from proofcheck.proofs.report import read_report
 from proofcheck.proofs.statement import Statements
 from proofcheck.sandbox.pool import Pool
 from proofcheck.toolchain.installation import Installation
@@ -40,7 +41,8 @@ class Bench:
         self.unfinished = self.export(q4(proof="  sorry\n"))
 
     def export(self, source):
-        return compile.from_snapshot(self.launcher, Pool(1), source, ["q4"], Event()).export
+        request = {"source": source, "wanted": ["q4"], "withCalls": False, "help": None}
+        return read_report(Compilers(Pool(1)).anew(self.launcher, request, Event())).export
 
     def reason(self, export):
         exports = {"starter": self.starter, "submission": export}

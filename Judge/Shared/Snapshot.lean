@@ -53,17 +53,23 @@ def loadImage {α : Type} (path : FilePath) (regions : Array CompactedRegion := 
 def commandLineOptions : Options :=
   Options.empty |>.setBool `internal.cmdlineSnapshots true |>.setBool `Elab.async true
 
-def Snapshot.save (folder : FilePath) (modules : List Name) : IO Unit := do
+/-- As `lean` does it, which runs the initializers too. -/
+def Snapshot.import (modules : List Name) : IO Snapshot := do
   let imports : List Import :=
     { module := `Init } :: { module := `Init, isMeta := true } :: modules.map ({ module := · })
   unsafe enableInitializersExecution
   let env ← importModules imports.toArray commandLineOptions (trustLevel := 1024)
     (leakEnv := true) (loadExts := true)
+  return { env, modulesWithInitializers := #[] }
+
+def Snapshot.save (folder : FilePath) (modules : List Name) : IO Unit := do
+  let { env, .. } ← Snapshot.import modules
   let mapped := (chains env.header.regions).filter fun chain =>
     (chain.map (·.size.toNat)).sum ≥ smallestMapped
   let parts ← mapped.mapM <| List.mapM fun region =>
     return { path := region.filePath, stamp := ← stampOf region.filePath : Part }
   saveImage (folder / "parts") parts
+  IO.FS.writeFile (folder / "modules") ("\n".intercalate (env.header.moduleNames.map toString).toList)
   saveImage (folder / "environment") (Snapshot.mk env (getRegularInitAttrModIdxs env))
     (mapped.flatMap (·.toArray))
 

@@ -178,8 +178,10 @@ def verdictOn (exercise : Exercise) (earlier : Array Earlier) (required : Name) 
   let uses := (submission.beneath (offered ++ about) settled).filter (!settled ·)
   return { result, uses, helpers }
 
-/-- A verdict for each theorem of each exercise, and the environment that they were reached in. -/
-def decideAll (case : Case) (exercises : List Exercise) : Array (List Verdict) × Environment :=
+/-- A verdict for each theorem of each exercise, and the ledger that they were reached with.
+`ahead` is nothing, or the entries of a ledger that began with the same library. -/
+def decideAll (case : Case) (exercises : List Exercise) (ahead : List (Declaration × Environment)) :
+    Array (List Verdict) × Ledger :=
   let { library, starter, submission, .. } := case
   let all : M (Array (List Verdict)) := do
     let mut earlier := #[]
@@ -193,8 +195,8 @@ def decideAll (case : Case) (exercises : List Exercise) : Array (List Verdict) �
           if starter.declaration? stated matches some (.thmDecl _) then
             earlier := earlier.push { stated, offered, isProved := verdict.result.isOk }
     return verdicts
-  match all.run case |>.run { holding := { starter, submission, env := library } } with
-  | .ok verdicts progress => (verdicts, progress.holding.env)
-  | .error _ _ => (#[], library)
+  match all.run case |>.run { holding := { starter, submission, env := library, ahead } } with
+  | .ok verdicts progress => (verdicts, progress.holding.toLedger)
+  | .error _ _ => (#[], { env := library })
 
 end Judge

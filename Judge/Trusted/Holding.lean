@@ -22,11 +22,10 @@ structure Counterpart where
   levels : List Level
   levelParams : List Name
 
-structure Holding where
+structure Holding extends Ledger where
   starter : Export
   /-- The student's export, and copies of the starter's definitions that it does without. -/
   submission : Export
-  env : Environment
   counterparts : NameMap Counterpart := {}
   /-- The starter's declarations that have been compared, and how those that differ do. -/
   compared : NameMap (Option Fault) := {}
@@ -154,8 +153,8 @@ def pair (holding : Holding) (stated : ConstantVal) (name : Name) (levels : List
 end Holding
 
 def replayBeneath (name : Name) : HoldM Unit := do
-  match replay (← get).submission #[name] (← get).env with
-  | .ok env => modify ({ · with env })
+  match replay (← get).submission #[name] (← get).toLedger with
+  | .ok toLedger => modify ({ · with toLedger })
   | .error error => throw (.refused error)
 
 /-- Takes the student's `name` as the counterpart of the starter's `declaration`, if it agrees. -/
@@ -191,9 +190,9 @@ private def copy (declaration : Declaration) (stated : ConstantVal) : HoldM Unit
       pure (.defnDecl { val with toConstantVal := signature, value := holding.translate val.value })
     | .thmDecl val => pure (.thmDecl { signature with value := holding.translate val.value })
     | _ => throw (.changed stated.name)
-  let .ok env := admit holding.env copied | throw (.changed stated.name)
+  let .ok toLedger := holding.admit copied | throw (.changed stated.name)
   set { holding.pair stated signature.name (stated.levelParams.map .param) with
-    env, submission := holding.submission.insert signature.name copied }
+    toLedger, submission := holding.submission.insert signature.name copied }
 
 /-- Finds the counterpart of the starter's `name`, after those of all that it mentions. -/
 partial def hold (name : Name) : HoldM Unit := do

@@ -151,13 +151,46 @@ def record : M Unit := do
     let module ← name
     modify fun s => { s with result.origins := s.result.origins.insert constant module }
 
+/-- How far reading had come, just after a claim. -/
+structure Mark where
+  (position names levels terms : Nat)
+  result : Export
+
+def State.rewind (s : State) (mark : Mark) : State :=
+  { position := mark.position, result := mark.result, names := s.names.take mark.names
+    levels := s.levels.take mark.levels, terms := s.terms.take mark.terms }
+
+/-- A mark costs a copy of the declarations' table. -/
+def mostMarks := 2000
+
+structure Reading where
+  bytes : ByteArray := .empty
+  state : State := {}
+  marks : Array Mark := #[]
+
+/-- Reads `text`, from the last mark up to which it is just as it was in `earlier`. -/
+def Reading.again (earlier : Reading) (text : String) : Except ReadError Reading :=
+  let bytes := text.toUTF8
+  let isSame (start stop : Nat) := bytes.extract start stop == earlier.bytes.extract start stop
+  let starts := #[0] ++ earlier.marks.map (·.position)
+  let kept := Array.map (·.1) <| (earlier.marks.zip starts).takeWhile fun (mark, start) =>
+    isSame start mark.position
+  let records : M (Array Mark) := do
+    let mut marks := kept
+    while (← get).position < bytes.size do
+      let claims := (← get).result.claims.size
+      record
+      if (← get).result.claims.size > claims && marks.size < mostMarks then
+        let { position, names, levels, terms, result, .. } ← get
+        marks := marks.push ⟨position, names.size, levels.size, terms.size, result⟩
+    return marks
+  match records.run bytes |>.run (kept.back?.elim {} earlier.state.rewind) with
+  | .ok marks state => .ok { bytes, state, marks }
+  | .error error _ => .error error
+
 end Reader
 
 def readExport (text : String) : Except ReadError Export :=
-  let bytes := text.toUTF8
-  let records : Reader.M Unit := do while (← get).position < bytes.size do Reader.record
-  match records.run bytes |>.run {} with
-  | .ok _ state => .ok state.result
-  | .error error _ => .error error
+  (Reader.Reading.again {} text).map (·.state.result)
 
 end Judge

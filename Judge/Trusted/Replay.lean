@@ -11,23 +11,41 @@ open Lean
 
 namespace Judge
 
+/-- An environment, with the declarations that were admitted to the library to make it. -/
+structure Ledger where
+  env : Environment
+  /-- Each declaration, and the environment that admitting it gave. -/
+  entries : Array (Declaration × Environment) := #[]
+  /-- How the ledger of an earlier version of the file went on from this very environment. -/
+  ahead : List (Declaration × Environment) := []
+
+/-- `admit` is a function, so it need not be called again on the same two arguments. -/
+def Ledger.admit (ledger : Ledger) (declaration : Declaration) :
+    Except Kernel.Exception Ledger := do
+  if let entry@(earlier, env) :: ahead := ledger.ahead then
+    -- `==` passes over the names of variables, which messages show.
+    if earlier == declaration && (termsOf earlier).isEqv (termsOf declaration) Expr.equal then
+      return { env, entries := ledger.entries.push entry, ahead }
+  let env ← Judge.admit ledger.env declaration
+  return { env, entries := ledger.entries.push (declaration, env) }
+
 /-- Adds the export's declarations beneath `roots`, each after those that it mentions. In a cycle
 one of them comes too early, and the kernel refuses it. -/
-def replay (exported : Export) (roots : Array Name) (env : Environment) :
-    Except Kernel.Exception Environment := do
-  let mut env := env
+def replay (exported : Export) (roots : Array Name) (ledger : Ledger) :
+    Except Kernel.Exception Ledger := do
+  let mut ledger := ledger
   let mut opened : NameHashSet := {}
   let mut stack : Array (Name ⊕ Declaration) := roots.map .inl
   while let some task := stack.back? do
     stack := stack.pop
     match task with
-    | .inr declaration => env ← admit env declaration
+    | .inr declaration => ledger ← ledger.admit declaration
     | .inl name =>
       let some (.checkable declaration mentions) := exported.find? name | continue
       let first :: _ := signaturesOf declaration | continue
-      if opened.contains first.name || (env.toKernelEnv.find? name).isSome then continue
+      if opened.contains first.name || (ledger.env.toKernelEnv.find? name).isSome then continue
       opened := opened.insert first.name
       stack := stack.push (.inr declaration) ++ mentions.get.map .inl
-  return env
+  return ledger
 
 end Judge

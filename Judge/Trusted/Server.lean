@@ -7,7 +7,7 @@ import Judge.Trusted.Reader
 # The trusted step
 
 Every request starts from the snapshot's environment, so nothing of one file is there when the next
-is judged.
+is judged. While one student edits one file, what the kernel has said of it is not asked again.
 -/
 
 open Lean
@@ -20,25 +20,42 @@ structure JudgeRequest where
   starter : String
   submission : String
   reference : Option String
+  /-- Whether another version of this file is likely to follow. -/
+  keep : Option Bool
   deriving FromJson
+
+/-- What is kept of the last version of a file. -/
+structure Kept where
+  starterText : String
+  starter : Export
+  reading : Reader.Reading
+  entries : List (Declaration × Environment)
+
+private def mostKept := 4
 
 private def readOurs (text : String) : IO Export := do
   let .ok exported := readExport text | throw <| .userError "an export of the set's is unreadable"
   return exported
 
 /-- For each exercise, an explanation for each of its theorems. -/
-def judgeAll (snapshot : Snapshot) (cleared : Cleared) (request : JudgeRequest) :
-    IO (Array (List Explanation)) := do
+def judgeAll (snapshot : Snapshot) (cleared : Cleared) (files : IO.Ref (List Kept))
+    (request : JudgeRequest) : IO (Array (List Explanation)) := do
   let forAll (explanation : Explanation) :=
     request.exercises.toArray.map (·.theorems.map fun _ => explanation)
-  match readExport request.submission with
+  let (same, others) := (← files.get).partition (·.starterText == request.starter)
+  match (same.head?.elim {} (·.reading) : Reader.Reading).again request.submission with
   | .error .tooDeep => return forAll { reason := .tooDeep }
   | .error (.malformed why) => return forAll { reason := .kernel, detail := s!"bad export: {why}" }
-  | .ok submission =>
-    let starter ← readOurs request.starter
+  | .ok reading =>
+    let submission := reading.state.result
+    let starter ← same.head?.elim (readOurs request.starter) (pure ·.starter)
     let reference ← request.reference.mapM readOurs
     let case := { library := snapshot.env, cleared, starter, submission, reference }
-    let (verdicts, env) := decideAll case request.exercises
+    let ahead := same.head?.elim [] (·.entries)
+    let (verdicts, { env, entries, .. }) := decideAll case request.exercises ahead
+    if request.keep == some true then
+      let kept := { starterText := request.starter, starter, reading, entries := entries.toList }
+      files.set ((kept :: others).take mostKept)
     verdicts.mapM (·.mapM (explain { case, env, loadNotation := snapshot.runInitializers }))
 
 /-- Answers `{"header": source}` itself, and any other request with `handle`. -/

@@ -29,31 +29,57 @@ structure Report where
   «export» : String
   deriving ToJson
 
-/-- Elaborates a file on top of the snapshot of its imports. -/
-def elaborate (snapshot : Snapshot) (source : String) : IO (Elaborated × MessageLog) := do
+/-- Elaborates a file on top of the snapshot of its imports. With `earlier`, a version of the same
+file, Lean does again only what follows the first change. -/
+def elaborateAfter (snapshot : Snapshot) (options : Options) (source : String)
+    (earlier : Option Elaborated) : IO Elaborated := do
   let input := Parser.mkInputContext source "Submission.lean"
-  let (_, parserState, messages) ← Parser.parseHeader input
+  let (_, parserState, _) ← Parser.parseHeader input
   let env := snapshot.env.setMainModule `Submission
-  let start := { Command.mkState env messages commandLineOptions with infoState.enabled := true }
-  let result ← IO.processCommandsIncrementally input parserState start none
-  -- Freeing all this would only delay the report.
-  Runtime.forget result
-  let state := result.commandState
-  let file := {
-    fileMap := input.fileMap, env := state.env, trees := state.infoState.trees
-    constants := state.env.constants.foldStage2 (fun all _ info => all.push info) #[]
-    commands := commandsFrom result.initialSnap }
-  return (file, state.messages)
+  let start := { Command.mkState env {} options with infoState.enabled := true }
+  -- Lean would not notice that the lines of the header have changed, if its length has not.
+  let earlier := earlier.filter (parserState.pos ≤ ·.fileMap.source.firstDiffPos source)
+  let first ← Language.Lean.processCommands input parserState start <| earlier.bind fun old =>
+    old.commands[0]?.map (Parser.mkInputContext old.fileMap.source input.fileName, ·)
+  let commands := commandsFrom first.get
+  let known := earlier.elim #[] fun old => old.commands.zip old.traces
+  let traces := commands.mapIdx fun index command =>
+    let same := known[index]?.filter fun (old, _) => unsafe ptrEq old.elabSnap command.elabSnap
+    match same with | some (_, trace) => trace | none => .of command
+  let env := commands.back?.elim env (·.elabSnap.resultSnap.get.cmdState.env)
+  let constants := env.constants.foldStage2 (fun all _ info => all.push info) #[]
+  return { fileMap := input.fileMap, env, constants, commands, traces }
 
-def compile (snapshot : Snapshot) (request : CompileRequest) : IO Report := do
-  let (file, log) ← elaborate snapshot request.source
-  let messages := log.toArray.filter (!·.isSilent)
+def Elaborated.messages (file : Elaborated) : Array Message :=
+  (file.traces.flatMap (·.messages)).filter (!·.isSilent)
+
+def elaborate (snapshot : Snapshot) (source : String) : IO (Elaborated × MessageLog) := do
+  let file ← elaborateAfter snapshot commandLineOptions source none
+  -- Freeing all this would only delay the report.
+  Runtime.forget file
+  return (file, file.messages.foldl (·.add ·) {})
+
+def reportOn (file : Elaborated) (request : CompileRequest) (exported : String) : IO Report := do
+  let sizes ← file.messages.mapM fun message => return (← message.data.toString).utf8ByteSize
   return {
     passages := ← file.outline request.withCalls
-    help := ← Tutor.help file messages request.help
-    printed := (← messages.mapM fun message => return (← message.data.toString).utf8ByteSize).sum
-    «export» := writeExport file.constants request.wanted
-  }
+    help := ← Tutor.help file file.messages request.help
+    printed := sizes.sum
+    «export» := exported }
+
+def compile (snapshot : Snapshot) (request : CompileRequest) : IO Report := do
+  let (file, _) ← elaborate snapshot request.source
+  reportOn file request (writeExport file.constants request.wanted)
+
+/-- `compile`, for one version of a file after another. -/
+def recompile (snapshot : Snapshot) (last : IO.Ref (Option (Elaborated × Writer.Writing)))
+    (request : CompileRequest) : IO Report := do
+  let options := commandLineOptions.setBool `internal.cmdlineSnapshots false
+  let earlier ← last.swap none
+  let file ← elaborateAfter snapshot options request.source (earlier.map (·.1))
+  let writing := (earlier.elim {} (·.2)).again file.constants request.wanted
+  last.set (file, writing)
+  reportOn file request writing.state.text
 
 /-- Reports on a module that `lake build` has compiled. -/
 def reportBuilt (olean : System.FilePath) (wanted : List Name) : IO Report := do

@@ -30,12 +30,27 @@ structure Passage where
   calls : Array Call
   deriving ToJson
 
+/-- What takes a walk through all that Lean did for one command. -/
+structure Trace where
+  messages : Array Message
+  /-- The macros and elaborators that ran. -/
+  ran : Thunk (Array Name)
+
+/-- Waits for the command to be done. -/
+def Trace.of (command : CommandParsedSnapshot) : Trace :=
+  let logs := (Language.toSnapshotTree command.elabSnap).getAll.map (·.diagnostics.msgLog)
+  { messages := (#[command.diagnostics.msgLog] ++ logs).flatMap (·.toArray)
+    ran := .mk fun _ =>
+      let note _ (info : Info) (ran : NameSet) :=
+        info.toElabInfo?.elim ran (ran.insert ·.elaborator)
+      (command.elabSnap.infoTreeSnap.get.infoTree?.elim {} (·.foldInfo note {})).toArray }
+
 structure Elaborated where
   fileMap : FileMap
   env : Environment
   constants : Array ConstantInfo
   commands : Array CommandParsedSnapshot
-  trees : PersistentArray InfoTree
+  traces : Array Trace
 
 partial def commandsFrom (snapshot : CommandParsedSnapshot)
     (earlier : Array CommandParsedSnapshot := #[]) : Array CommandParsedSnapshot :=
@@ -48,6 +63,9 @@ def syntaxOf (command : CommandParsedSnapshot) : Syntax :=
   outermost.elim command.stx (·.stx)
 
 namespace Elaborated
+
+def trees (file : Elaborated) : PersistentArray InfoTree :=
+  (file.commands.filterMap (·.elabSnap.infoTreeSnap.get.infoTree?)).toPArray'
 
 /-- The constants that are written in the file, as opposed to those that Lean adds. -/
 def written (file : Elaborated) : Array (Name × DeclarationRange) :=
@@ -71,33 +89,30 @@ private partial def callsIn (file : Elaborated) (categories : List Parser.Parser
   | _ => #[]
 
 /-- The file's own macros and elaborators that ran in a command, and what they are made of. -/
-private def machineryOf (file : Elaborated) (command : CommandParsedSnapshot) :
-    Array Name :=
-  let ran := command.elabSnap.infoTreeSnap.get.infoTree?.elim #[] <| InfoTree.foldInfo (init := #[])
-    fun _ info ran => (info.toElabInfo?.map (·.elaborator)).elim ran ran.push
+private def machineryOf (file : Elaborated) (trace : Trace) : Array Name :=
   let own name := file.env.constants.map₂.find? name
-  reachable (fun name => (own name).elim #[] mentionedBy) (ran.filter (own · |>.isSome))
+  reachable (fun name => (own name).elim #[] mentionedBy) (trace.ran.get.filter (own · |>.isSome))
 
 /-- Tactics are looked for only `withCalls`, which takes a walk through all that Lean did. -/
 def outline (file : Elaborated) (withCalls : Bool) : IO (Array Passage) := do
-  let written := file.written
+  let byLine := file.written.groupByKey (·.2.pos.line)
   let categories := tacticCategories file.env
-  let passages ← file.commands.mapM fun command => do
+  let passages ← (file.commands.zip file.traces).mapM fun (command, trace) => do
     let range := (syntaxOf command).getRange?.getD ⟨0, 0⟩
     let (start, stop) := (file.fileMap.toPosition range.start, file.fileMap.toPosition range.stop)
-    let logs := (Language.toSnapshotTree command.elabSnap).getAll.map (·.diagnostics.msgLog)
-    let messages := (#[command.diagnostics.msgLog] ++ logs).flatMap (·.toArray)
-    let (before, errors) := (messages.filter (·.severity matches .error)).partition (·.pos.lt start)
+    let (before, errors) :=
+      (trace.messages.filter (·.severity matches .error)).partition (·.pos.lt start)
     let shown (message : Message) : IO CompileError :=
       return { message.pos with text := ← message.data.toString }
-    let names := written.filterMap fun (name, place) =>
+    let near := (Array.range' start.line (stop.line + 1 - start.line)).flatMap (byLine.getD · #[])
+    let names := near.filterMap fun (name, place) =>
       if !place.pos.lt start && place.pos.lt stop then some name else none
     return (names, {
       first := start.line, last := stop.line, names := names.map (toString <| privateToUserName ·)
       errors := ← errors.mapM shown, before := ← before.mapM shown
       calls := if withCalls then callsIn file categories (syntaxOf command) else #[] : Passage })
-  return (passages.zip file.commands).map fun ((_, passage), command) =>
-    let machinery := if withCalls then machineryOf file command else #[]
+  return (passages.zip file.traces).map fun ((_, passage), trace) =>
+    let machinery := if withCalls then machineryOf file trace else #[]
     if machinery.isEmpty then passage else
       let beneath := passages.filter fun (names, other) =>
         other.first != passage.first && names.any machinery.contains

@@ -13,7 +13,7 @@ structure State where
   names : Std.HashMap Name Nat := {(.anonymous, 0)}
   levels : Std.HashMap Level Nat := {(.zero, 0)}
   terms : Std.HashMap Expr Nat := {}
-  declared : NameSet := {}
+  declared : Std.HashMap Name Nat := {}
 
 /-- The context is the file's own constants. -/
 abbrev M := ReaderT (Std.HashMap Name ConstantInfo) (StateM State)
@@ -79,7 +79,7 @@ def inductiveBlock (block : InductiveVal) : M Unit := do
 partial def declaration (n : Name) : M Unit := do
   let some info := (← read)[n]? | return
   if (← get).declared.contains n then return
-  modify fun s => { s with declared := s.declared.insert n }
+  modify fun s => { s with declared := s.declared.insert n s.declared.size }
   (mentionedBy info).forM declaration
   if info.isUnsafe || info.isPartial then return ← record .unsafeDecl (← signature info)
   match info with
@@ -93,18 +93,55 @@ partial def declaration (n : Name) : M Unit := do
   -- The kernel makes these from their inductive type.
   | .ctorInfo _ | .recInfo _ | .quotInfo _ => pure ()
 
+/-- The sizes of a state, just after a required declaration was written or found to be missing. -/
+structure Mark where
+  claim : Name × Option Name
+  text : String.Pos.Raw
+  (names levels terms declared : Nat)
+
+structure Writing where
+  own : Std.HashMap Name ConstantInfo := {}
+  state : State := {}
+  marks : Array Mark := #[]
+
+def State.rewind (s : State) (mark : Mark) : State where
+  text := String.Pos.Raw.extract s.text 0 mark.text
+  names := s.names.filter fun _ index => index < mark.names
+  levels := s.levels.filter fun _ index => index < mark.levels
+  terms := s.terms.filter fun _ index => index < mark.terms
+  declared := s.declared.filter fun _ index => index < mark.declared
+
+/-- Writes the `wanted` declarations, from the first that is not just as it was in `earlier`. -/
+def Writing.again (earlier : Writing) (constants : Array ConstantInfo) (wanted : List Name) :
+    Writing := Id.run do
+  let own : Std.HashMap Name ConstantInfo := .ofArray (constants.map fun info => (info.name, info))
+  let hidden : NameMap Name := constants.foldl (init := {}) fun hidden info =>
+    (privateToUserName? info.name).elim hidden (hidden.insert · info.name)
+  let claims := wanted.toArray.map fun required =>
+    (required, (own[required]?.map (·.name)) <|> hidden.find? required)
+  let isSame (name : Name) : Bool := match own.get? name, earlier.own.get? name with
+    | some info, some old => unsafe ptrEq info old
+    | _, _ => false
+  let unchanged := earlier.state.declared.fold (init := earlier.state.declared.size)
+    fun count name index => if isSame name then count else min count index
+  let mut marks := Array.map (·.1) <| (earlier.marks.zip claims).takeWhile fun (mark, claim) =>
+    mark.claim == claim && mark.declared ≤ unchanged
+  let mut state := marks.back?.elim {} earlier.state.rewind
+  for claim in claims.drop marks.size do
+    if let (required, some offered) := claim then
+      let write := do declaration offered; record .claim [← name required, ← name offered]
+      state := (write.run own |>.run state).2
+    marks := marks.push {
+      claim, text := state.text.rawEndPos, names := state.names.size, levels := state.levels.size
+      terms := state.terms.size, declared := state.declared.size }
+  return { own, state, marks }
+
 end Writer
 
 /-- The export of the `wanted` declarations, given all the constants that a file declares. -/
 def writeExport (constants : Array ConstantInfo) (wanted : List Name)
     (more : Writer.M Unit := pure ()) : String :=
-  let own := constants.foldl (fun own info => own.insert info.name info) {}
-  let hidden : NameMap Name := constants.foldl (init := {}) fun hidden info =>
-    (privateToUserName? info.name).elim hidden (hidden.insert · info.name)
-  let write : Writer.M Unit := wanted.forM fun required => do
-    let some offered := (own[required]?.map (·.name)) <|> hidden.find? required | return
-    Writer.declaration offered
-    Writer.record .claim [← Writer.name required, ← Writer.name offered]
-  ((write *> more).run own |>.run {}).2.text
+  let { own, state, .. } := Writer.Writing.again {} constants wanted
+  (more.run own |>.run state).2.text
 
 end Judge

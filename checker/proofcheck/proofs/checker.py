@@ -12,16 +12,18 @@ from proofcheck.basics.errors import Cancelled, ProofcheckError, ToolError
 from proofcheck.basics.reasons import Reason
 from proofcheck.course.header import scan_imports
 from proofcheck.course.problems import Sheet, Sheets, qids_in
-from proofcheck.proofs import compile, imports, judge, tutoring
+from proofcheck.proofs import imports, judge, lake, tutoring
+from proofcheck.proofs.compilers import Compilers
 from proofcheck.proofs.feedback import Feedback
 from proofcheck.proofs.imports import ImportRefused
 from proofcheck.proofs.judge import Finding
 from proofcheck.proofs.launch import Launcher, without_snapshot
 from proofcheck.proofs.marking import mark
 from proofcheck.proofs.recovery import run_steadily
-from proofcheck.proofs.report import Message, Report
+from proofcheck.proofs.report import Message, Report, read_report
 from proofcheck.proofs.statement import Statements
 from proofcheck.proofs.verdict import FileVerdict, ProofVerdict
+from proofcheck.sandbox.limits import cores, spare_megabytes
 from proofcheck.sandbox.pool import Pool
 from proofcheck.sandbox.process import Command, Died
 from proofcheck.toolchain import store
@@ -29,7 +31,10 @@ from proofcheck.toolchain.installation import Installation
 from proofcheck.toolchain.snapshot import ImportsClash, Snapshot
 from proofcheck.toolchain.track import Track
 
-_IDLE_PROCESSES = 8
+_IDLE_A_CORE, _MEGABYTES_IDLE = 8, 400
+_MEGABYTES_TO_SAVE = 4 << 10
+# A step that ends this soon after it is overtaken is worth its process, and what that has kept.
+_PATIENCE_SECONDS = 0.5
 
 
 class Route(Enum):
@@ -41,42 +46,69 @@ class Route(Enum):
     KEPT = auto()
 
 
+class _Patient(Event):
+    """Set some time after `cancel` is first seen to be."""
+
+    def __init__(self, cancel: Event) -> None:
+        super().__init__()
+        self._cancel = cancel
+        self._due: float | None = None
+
+    def is_set(self) -> bool:
+        if self._due is None and self._cancel.is_set():
+            self._due = time.monotonic() + _PATIENCE_SECONDS
+        return self._due is not None and time.monotonic() > self._due
+
+
 class ProofChecker:
     """Safe to call from any thread."""
 
     def __init__(
         self, installation: Callable[[Track], Installation], route: Route, searches: bool = True
     ) -> None:
-        self.searches = searches
         self.installation = installation
         self.route = route
-        self.use_lake = route is Route.LAKE
-        self.pool = Pool(_IDLE_PROCESSES)
+        self.searches = searches
+        self.pool = Pool(max(2, min(_IDLE_A_CORE * cores(), spare_megabytes() // _MEGABYTES_IDLE)))
+        self.compilers = Compilers(self.pool)
+        # The last list of imports that was judged with no snapshot.
+        self.unsaved: Snapshot | None = None
 
-    def close(self) -> None:
+    def end_processes(self) -> None:
+        self.compilers.close()
         self.pool.close()
 
-    def _launcher(self, sheet: Sheet, modules: tuple[str, ...]) -> Launcher:
-        installation = self.installation(sheet.library.track_of(modules))
-        return Launcher(Snapshot(installation, sheet.library, modules))
+    def close(self) -> None:
+        self.end_processes()
+        has_room = spare_megabytes() >= _MEGABYTES_TO_SAVE
+        if self.unsaved and has_room and self.route is not Route.LAKE:
+            from proofcheck.toolchain.saving import save_later
+
+            save_later(self.unsaved)
+            self.unsaved = None
+
+    def _snapshot(self, sheet: Sheet, modules: tuple[str, ...]) -> Snapshot:
+        return Snapshot(self.installation(sheet.library.track_of(modules)), sheet.library, modules)
 
     def statements(self, sheet: Sheet) -> Statements:
-        return Statements(self._launcher(sheet, sheet.imports), sheet)
+        own = self._snapshot(sheet, sheet.imports)
+        return Statements(Launcher(own, audited=own), sheet)
 
     def admit(self, sheets: Sheets, modules: tuple[str, ...]) -> tuple[Sheet, Launcher]:
         sheet = imports.sheet_for(sheets, modules)
-        launcher = self._launcher(sheet, modules)
-        imports.require_known(modules, launcher.installation)
-        return sheet, launcher
+        asked = self._snapshot(sheet, modules)
+        imports.require_known(modules, asked.installation)
+        return sheet, imports.launcher_for(self._snapshot(sheet, sheet.imports), asked)
 
     def warm(self, sheets: Sheets, source: str) -> Command | None:
-        """Starts loading the processes that the file seems to need, if their snapshot is there.
+        """Starts loading the processes that the file seems to need, if the set's snapshot is there.
         Returns the judge's command."""
         with suppress(ImportRefused, ToolError):
-            sheet, launcher = self.admit(sheets, scan_imports(source))
-            if launcher.snapshot.is_built(sheet.bans):
-                if not self.use_lake:
-                    self.pool.warm(launcher.elaborator("compile"))
+            sheet = imports.sheet_for(sheets, modules := scan_imports(source))
+            if self._snapshot(sheet, sheet.imports).is_built(sheet.bans):
+                _, launcher = self.admit(sheets, modules)
+                if self.route is not Route.LAKE:
+                    self.compilers.warm(launcher, keep=self.route is Route.KEPT)
                 self.pool.warm(command := launcher.judge(sheet.bans))
                 return command
         return None
@@ -94,11 +126,14 @@ class ProofChecker:
     def _compile_library(self, sheets: Sheets, source: str) -> None:
         """Beside the judge's build. Whatever goes wrong is met again when the library is needed."""
         with suppress(ImportRefused, ProofcheckError, Cancelled, OSError):
-            self.admit(sheets, scan_imports(source))[1].snapshot.compile_library()
+            sheet = imports.sheet_for(sheets, scan_imports(source))
+            self._snapshot(sheet, sheet.imports).compile_library()
 
     def check(self, sheets: Sheets, source: str, cancel: Event) -> FileVerdict:
         """Judges every question of the file, on the track that its imports choose."""
-        check = _Check(self, sheets, source, cancel)
+        check = _Check(
+            self, sheets, source, _Patient(cancel) if self.route is Route.KEPT else cancel
+        )
         return run_steadily(check, lambda trouble: check.whole(check.feedback.stopped(trouble)))
 
 
@@ -143,29 +178,35 @@ class _Check:
             return self.whole(ProofVerdict(Reason.IMPORT, str(refusal), line=line))
         try:
             return self._signed(self._judge(self.source, *self.admitted))
-        except ImportsClash as clash:
-            self.checker.statements(self.admitted[0]).starter(self.cancel)  # Or it is the set's.
+        except Died as death:
+            if self.admitted[1].uses_image or not (clash := ImportsClash.reported_in(death.output)):
+                raise
             message = f"Two of the imports cannot be used together: {clash}"
             return self.whole(ProofVerdict(Reason.IMPORT, message, "Remove the one you added.", 1))
 
     def _compile(self, source: str, sheet: Sheet, launcher: Launcher, wanted: list[str]) -> Report:
         # A compiled module does not show which tactics made it.
         with_calls = any(exercise.tactics for exercise in sheet.exercises)
-        if self.checker.use_lake:
-            built = compile.with_lake(launcher, source, wanted, self.cancel)
+        if self.checker.route is Route.LAKE:
+            built = lake.build(launcher, source, wanted, self.cancel)
             if built and not with_calls:
                 return built
-        pool, asked = self.checker.pool, tutoring.request_for(sheet, searches=self.checker.searches)
-        return compile.from_snapshot(
-            launcher, pool, source, wanted, self.cancel, with_calls=with_calls, help=asked
-        )
+        asked = tutoring.request_for(sheet, searches=self.checker.searches)
+        request = {"source": source, "wanted": wanted, "withCalls": with_calls, "help": asked}
+        compilers = self.checker.compilers
+        if self.checker.route is Route.KEPT:
+            return read_report(compilers.again(launcher, sheet.identity, request, self.cancel))
+        return read_report(compilers.once(launcher, request, self.cancel))
 
     def _judge(self, source: str, sheet: Sheet, launcher: Launcher) -> FileVerdict:
         statements, pool = self.checker.statements(sheet), self.checker.pool
         starter = statements.starter(self.cancel)
         report = self._compile(source, sheet, launcher, starter.wanted)
         exports = {"starter": starter.report.export, "submission": report.export}
-        rulings = judge.rule(launcher, pool, sheet, exports, self.cancel)
+        keep = self.checker.route is Route.KEPT
+        rulings = judge.rule(launcher, pool, sheet, exports, self.cancel, keep=keep)
+        if not launcher.uses_image:
+            self.checker.unsaved = launcher.snapshot
         findings = {ruling.finding for ruling in rulings.values()}
         if Finding.LEANS_ON_HOLE in findings and not sheet.is_released:
             exports["reference"] = statements.reference(self.cancel).report.export
@@ -186,7 +227,7 @@ class _Check:
         if not any(damaged) and isinstance(trouble, Died) and not trouble.from_outside:
             damaged.append(not self._imports_get_through())
         if any(damaged):
-            self.checker.pool.close()
+            self.checker.end_processes()
         return any(damaged)
 
     def _imports_get_through(self) -> bool:

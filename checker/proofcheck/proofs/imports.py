@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from proofcheck.course.problems import Sheet, Sheets
+from proofcheck.proofs.launch import Launcher
 from proofcheck.toolchain.installation import Installation
 from proofcheck.toolchain.library import stem_of
+from proofcheck.toolchain.snapshot import Snapshot
 from proofcheck.toolchain.track import Track, is_leans_own, is_mathlibs
 
 _PLAIN_MODULE = re.compile(r"(\w{1,100}\.){0,12}\w{1,100}", re.ASCII)
@@ -69,3 +72,16 @@ def require_known(imports: Sequence[str], installation: Installation) -> None:
             known = not is_mathlibs(module) or bool(mathlib and mathlib.has_source(module))
         if not known:
             raise ImportRefused(f"There is no module {module}. Check its spelling.", module)
+
+
+def launcher_for(own: Snapshot, asked: Snapshot) -> Launcher:
+    """`own` has the starter's imports, and `asked` the student's. Those that add nothing to the
+    starter's are passed over, so that they need no snapshot."""
+    has_all = set(own.imports) <= set(asked.library.closure(asked.imports))
+    if not (has_all and own.installation is asked.installation):
+        return Launcher(asked, asked.is_saved())
+    added = set(asked.imports) - set(own.imports)
+    if not (added and (added := added - own.loaded_modules())):
+        return Launcher(own, audited=own)
+    wider = replace(own, imports=(*own.imports, *sorted(added)))
+    return Launcher(wider, wider.is_saved(), audited=own)

@@ -50,11 +50,19 @@ def exercises_json(sheet: Sheet) -> list[dict[str, Any]]:
 
 
 def rule(
-    launcher: Launcher, pool: Pool, sheet: Sheet, exports: dict[str, str], cancel: Event
+    launcher: Launcher,
+    pool: Pool,
+    sheet: Sheet,
+    exports: dict[str, str],
+    cancel: Event,
+    *,
+    keep: bool = False,
 ) -> dict[str, Ruling]:
-    """`exports` has those of the `starter`, the `submission` and perhaps the `reference`."""
+    """`exports` has those of the `starter`, the `submission` and perhaps the `reference`.
+    `keep` says that another version of the file is likely to follow."""
+    request = {"exercises": exercises_json(sheet), "keep": keep, **exports}
     with pool.borrow(launcher.judge(sheet.bans)) as judge:
-        reply = json.loads(judge.ask({"exercises": exercises_json(sheet), **exports}, cancel))
+        reply = json.loads(judge.ask(request, cancel))
     return {
         theorem: Ruling(Finding(said.pop("reason")), sorry_lines=said.pop("sorryLines"), **said)
         for exercise, explanations in zip(sheet.exercises, reply, strict=True)

@@ -27,6 +27,10 @@ def without_snapshot(installation: Installation, *arguments: str) -> Command:
 @dataclass(frozen=True)
 class Launcher:
     snapshot: Snapshot
+    # Without this, each process does the imports itself, which takes less than saving them.
+    uses_image: bool = True
+    # Whose audit of the common theorems holds here too.
+    audited: Snapshot | None = None
 
     @property
     def installation(self) -> Installation:
@@ -41,12 +45,15 @@ class Launcher:
             self.installation, arguments, reads, _limits(self.installation), **env
         )
 
-    def elaborator(self, mode: str) -> Command:
-        """`mode` is `compile` for a student's file, and `starter` for the set's."""
-        return self._command(
-            *(self.installation.judge(), mode, self.snapshot.folder()),
-            LEAN_PATH=confined.search_path(self.search_path()),
-        )
+    def _loaded(self, *mode: str | Path, also: tuple[Path, ...] = (), **env: str) -> Command:
+        snapshot = self.snapshot
+        origin = ("saved", snapshot.image()) if self.uses_image else ("imports", *snapshot.imports)
+        env |= {"LEAN_PATH": confined.search_path(self.search_path())}
+        return self._command(self.installation.judge(), *mode, *origin, also=also, **env)
+
+    def elaborator(self, *mode: str) -> Command:
+        """`mode` is `starter` for the set's file. `Judge/Main.lean` has those for a student's."""
+        return self._loaded(*mode)
 
     def name_finder(self) -> Command:
         search_path = confined.search_path(self.search_path())
@@ -61,9 +68,10 @@ class Launcher:
         )
 
     def judge(self, bans: tuple[str, ...]) -> Command:
-        command = self._command(
-            *(self.installation.judge(), "serve", self.snapshot.folder()),
-            self.snapshot.cleared(bans),
+        cleared = (self.audited.cleared(bans),) if self.audited else ()
+        command = self._loaded(
+            *("serve", *(cleared or [""])),
+            also=cleared,
             # Otherwise a panic returns a default value and the judge carries on with it.
             LEAN_ABORT_ON_PANIC="1",
         )

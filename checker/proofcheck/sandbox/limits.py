@@ -22,6 +22,10 @@ class LimitExceeded(Exception):
     """The message names the limit, as in "the time limit of 60 s"."""
 
 
+class OutOfTime(LimitExceeded):
+    """It was at work all the while, not waiting."""
+
+
 def output_exceeded() -> LimitExceeded:
     return LimitExceeded(f"the output limit of {OUTPUT_BYTES // MB} MB")
 
@@ -35,6 +39,10 @@ def _setting(name: str, default: int) -> int:
     if not (text.isdecimal() and int(text)):
         raise ToolError(f"{name} is {text!r}; it must be a whole number above 0")
     return int(text)
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def spare_megabytes() -> int:
@@ -56,8 +64,8 @@ class Limits:
             min(_setting("PROOFCHECK_MEMORY_LIMIT", 4096), spare_megabytes()),
         )
 
-    def time_exceeded(self) -> LimitExceeded:
-        return LimitExceeded(f"the time limit of {self.seconds} s")
+    def time_exceeded(self, *, at_work: bool) -> LimitExceeded:
+        return (OutOfTime if at_work else LimitExceeded)(f"the time limit of {self.seconds} s")
 
     def memory_exceeded(self) -> LimitExceeded:
         return LimitExceeded(f"the memory limit of {self.megabytes} MB")

@@ -104,6 +104,8 @@ def spawn(
     readable: Sequence[Path],
     scratch: Path,
     afterwards: ExitStack,
+    *,
+    errors_apart: bool = False,
 ) -> "subprocess.Popen[bytes]":
     """Starts `command` in a session of its own, so it has no terminal and one group to kill.
     The caller closes `afterwards` once that group has ended."""
@@ -133,7 +135,7 @@ def spawn(
                 env=env | {"HOME": str(scratch), "TMPDIR": str(scratch)},
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.STDOUT,
+                stderr=subprocess.PIPE if errors_apart else subprocess.STDOUT,
                 pass_fds=descriptors,
                 start_new_session=True,
             )

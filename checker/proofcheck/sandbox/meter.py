@@ -60,7 +60,7 @@ class Meter:
             raise self._limits.memory_exceeded()
         self._count_time(family, min(now, self._due + _LATE_SECONDS) - self._looked)
         if self._cpu + self._asleep > self._limits.seconds:
-            raise self._limits.time_exceeded()
+            raise self._limits.time_exceeded(at_work=self._cpu > 10 * self._asleep)
         self._limits.check_scratch(self._scratch, family.deleted_but_open())
         self._looked, self._due = now, time.monotonic() + self._interval
 

@@ -1,6 +1,6 @@
 """Processes that have loaded their snapshot and wait for a file."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Lock
 
@@ -20,7 +20,11 @@ class Pool:
         for oldest in surplus:
             oldest.close()
 
-    def _take(self, command: Command) -> Process:
+    def has(self, command: Command) -> bool:
+        with self._lock:
+            return any(process.command == command for process in self._idle)
+
+    def take(self, command: Command, start: Callable[[Command], Process] = Process) -> Process:
         with self._lock:
             process = next((p for p in self._idle if p.command == command), None)
             if process:
@@ -29,15 +33,17 @@ class Pool:
             return process
         if process:
             process.close()
-        return Process(command)
+        return start(command)
 
     def warm(self, command: Command) -> None:
-        self._park(self._take(command))
+        self._park(self.take(command))
 
     @contextmanager
-    def borrow(self, command: Command) -> Iterator[Process]:
+    def borrow(
+        self, command: Command, start: Callable[[Command], Process] = Process
+    ) -> Iterator[Process]:
         """A trusted process, which serves again unless something went wrong."""
-        process = self._take(command)
+        process = self.take(command, start)
         try:
             yield process
         except BaseException:
@@ -48,7 +54,7 @@ class Pool:
     @contextmanager
     def use_up(self, command: Command) -> Iterator[Process]:
         """A process for one student's file, and no other after it."""
-        process = self._take(command)
+        process = self.take(command)
         try:
             yield process
         finally:

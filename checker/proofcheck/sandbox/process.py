@@ -46,7 +46,9 @@ class Died(Exception):
 
 
 class Process:
-    def __init__(self, command: Command, scratch: Path | None = None) -> None:
+    def __init__(
+        self, command: Command, scratch: Path | None = None, *, errors_apart: bool = False
+    ) -> None:
         """Without `scratch` it gets a folder of its own, which goes when it is closed."""
         self.command = command
         self._scratch = scratch or make_scratch()
@@ -61,6 +63,7 @@ class Process:
                 command.readable,
                 self._scratch,
                 afterwards,
+                errors_apart=errors_apart,
             )
             self._afterwards = afterwards.pop_all()
 
@@ -69,8 +72,25 @@ class Process:
 
     def ask(self, request: object, cancel: Event, *, last: bool = False) -> bytes:
         """Sends one line of JSON and returns the text of the reply. `last` ends the input."""
-        line = json.dumps(request, ensure_ascii=False).encode() + b"\n"
-        return self._converse(line, cancel, last=last, wants_reply=True)
+        return self._converse(line_of(request), cancel, last=last, wants_reply=True)
+
+    def pause(self) -> None:
+        """Not the first process, which must be able to end the others if proofcheck is killed."""
+        self._signal(signal.SIGSTOP)
+        self._popen.send_signal(signal.SIGCONT)
+
+    def resume(self) -> None:
+        self._signal(signal.SIGCONT)
+
+    def _signal(self, number: int) -> None:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self._popen.pid, number)
+
+    def _watch(self, selector: selectors.BaseSelector) -> None:
+        """Adds whatever else can tell that a request has ended."""
+
+    def _has_ended(self) -> bool:
+        return not self.is_running()
 
     def finish(self, cancel: Event) -> tuple[int, str]:
         """Waits for the end, and returns the exit code and the output."""
@@ -93,8 +113,9 @@ class Process:
         with selectors.DefaultSelector() as selector:
             selector.register(stdout, selectors.EVENT_READ)
             selector.register(stdin, selectors.EVENT_WRITE)
+            self._watch(selector)
             while True:
-                ended = not self.is_running()
+                ended = self._has_ended()
                 ready = {key.fd for key, _ in selector.select(0 if ended else _TICK_SECONDS)}
                 if stdin in ready:
                     try:
@@ -125,7 +146,7 @@ class Process:
                 if cancel.is_set():
                     raise Cancelled
                 meter.check()
-        if _reports_a_kill(self._exit_code(), received):
+        if not self.is_running() and _reports_a_kill(self._exit_code(), received):
             meter.check_kill()
         self.command.limits.check_scratch(self._scratch)
         if wants_reply:
@@ -133,10 +154,18 @@ class Process:
         return bytes(received)
 
     def close(self) -> None:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._popen.pid, signal.SIGKILL)
+        self._signal(signal.SIGKILL)
         self._popen.__exit__(None, None, None)
         self._afterwards.close()
+
+
+def line_of(request: object) -> bytes:
+    return json.dumps(request, ensure_ascii=False).encode() + b"\n"
+
+
+def reply_in(output: bytes) -> bytes | None:
+    reply, line_end, _ = output.partition(_REPLY)[2].partition(b"\n")
+    return reply if line_end else None
 
 
 def _reports_a_kill(code: int, output: bytearray) -> bool:

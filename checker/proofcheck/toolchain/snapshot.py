@@ -18,6 +18,11 @@ _SNAPSHOT_BYTES, _MODULE_BYTES = 3 << 30, 1 << 30
 class ImportsClash(StatementFault):
     """Two of the modules declare one name."""
 
+    @classmethod
+    def reported_in(cls, output: str) -> "ImportsClash | None":
+        clash = re.search(r"import \S+ failed, environment already contains.*", output)
+        return clash and cls(clash[0])
+
 
 @dataclass(frozen=True)
 class Snapshot:
@@ -45,49 +50,60 @@ class Snapshot:
     def _cleared_folder(self, bans: tuple[str, ...]) -> Path:
         return self._folder / f"cleared-{digest(bans)}"
 
+    @property
+    def _image_folder(self) -> Path:
+        return self._folder / "image"
+
+    def is_saved(self) -> bool:
+        return store.is_sealed(self._folder) and store.is_sealed(self._image_folder)
+
     def is_built(self, bans: tuple[str, ...]) -> bool:
-        return store.is_sealed(self._folder) and store.is_sealed(self._cleared_folder(bans))
+        return self.is_saved() and store.is_sealed(self._cleared_folder(bans))
 
     def folder(self) -> Path:
-        return store.ensure(self._folder, self._build, _SNAPSHOT_BYTES)
+        """It has `lib`, and whatever else has been asked for."""
+        return store.ensure(
+            self._folder, lambda folder: self._copy_modules(folder / "lib"), _SNAPSHOT_BYTES
+        )
 
-    def _build(self, folder: Path) -> None:
+    def image(self) -> Path:
         from proofcheck.sandbox.process import Died
         from proofcheck.toolchain import confined
 
-        installation = self.installation
-        self._copy_modules(folder / "lib")
-        store.backdate(folder)  # The snapshot notes the times of the files that it maps.
-        command = (installation.judge(), "snapshot", ".")
-        try:
-            with installation.progress.step("Loading the imports (once for each list of them)"):
-                confined.build(installation, command, self.imports, folder, folder)
-        except Died as death:
-            if clash := re.search(
-                r"import \S+ failed, environment already contains.*", death.output
-            ):
-                raise ImportsClash(clash[0]) from None
-            raise ToolError(
-                f"could not load the imports: {death}\n{installation.remedy()}"
-            ) from None
+        library, installation = self.folder(), self.installation
+
+        def save(folder: Path) -> None:
+            command = (installation.judge(), "snapshot", ".")
+            try:
+                with installation.progress.step("Loading the imports (once for each list of them)"):
+                    confined.build(installation, command, self.imports, library, folder)
+            except Died as death:
+                raise ImportsClash.reported_in(death.output) or ToolError(
+                    f"could not load the imports: {death}\n{installation.remedy()}"
+                ) from None
+
+        return store.ensure(self._image_folder, save)
+
+    def loaded_modules(self) -> set[str]:
+        """The imports, and all that is beneath them."""
+        return set((self.image() / "modules").read_text("utf-8").split("\n"))
 
     def cleared(self, bans: tuple[str, ...]) -> Path:
         """The library theorems that are known to rest on no forbidden axiom and none of `bans`."""
-        snapshot = self.folder()
+        image = self.image()
 
         def build(folder: Path) -> None:
             from proofcheck.toolchain import confined
 
             request = [list(self.library.beneath(self.imports)), bans]
-            command = (self.installation.judge(), "clear", snapshot, "cleared")
-            confined.build(self.installation, command, request, snapshot, folder)
+            command = (self.installation.judge(), "clear", image, "cleared")
+            confined.build(self.installation, command, request, self._folder, folder)
 
         return store.ensure(self._cleared_folder(bans), build) / "cleared"
 
     def discard_if_damaged(self) -> bool:
-        return any(
-            [*map(store.discard_if_damaged, [self._folder, *self._folder.glob("cleared-*")])]
-        )
+        folders = [self._folder, self._image_folder, *self._folder.glob("cleared-*")]
+        return any([*map(store.discard_if_damaged, folders)])
 
     def discard(self, since: float) -> None:
         """Has it built again, unless another run has done that `since`."""
@@ -103,6 +119,8 @@ class Snapshot:
         """Lean looks for all the modules of one root in one folder."""
         self.installation.require_built(self.library.closure(self.imports))
         into.mkdir(parents=True)
+        # Without a file there would be nothing to seal.
+        (into.parent / "imports").write_text("\n".join(self.imports), "utf-8")
         for module in self.library.beneath(self.imports):
             for file in replace(self, imports=(module,))._compiled().glob("module.*"):
                 copy_file(file, into / f"{stem_of(module)}{file.name.removeprefix('module')}")

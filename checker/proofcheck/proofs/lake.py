@@ -1,4 +1,4 @@
-"""The untrusted step, by either route."""
+"""The untrusted step by plain `lake build`."""
 
 from collections.abc import Sequence
 from contextlib import closing, suppress
@@ -7,7 +7,6 @@ from threading import Event
 
 from proofcheck.proofs.launch import Launcher, without_snapshot
 from proofcheck.proofs.report import Report, read_report
-from proofcheck.sandbox.pool import Pool
 from proofcheck.sandbox.process import Died, Process
 from proofcheck.sandbox.scratch import make_scratch, remove_scratch
 
@@ -20,24 +19,7 @@ _WORKSPACE = {
 }
 
 
-def from_snapshot(
-    launcher: Launcher,
-    pool: Pool,
-    source: str,
-    wanted: Sequence[str],
-    cancel: Event,
-    *,
-    with_calls: bool = False,
-    help: object = None,
-) -> Report:
-    with pool.use_up(launcher.elaborator("compile")) as compiler:
-        request = {"source": source, "wanted": wanted, "withCalls": with_calls, "help": help}
-        return read_report(compiler.ask(request, cancel, last=True))
-
-
-def with_lake(
-    launcher: Launcher, source: str, wanted: Sequence[str], cancel: Event
-) -> Report | None:
+def build(launcher: Launcher, source: str, wanted: Sequence[str], cancel: Event) -> Report | None:
     """None if the build fails. Lake then leaves nothing to judge the sound theorems by, and its log
     does not tell the file's faults from the machine's."""
     scratch = make_scratch()
