@@ -47,14 +47,14 @@ def test_a_damaged_cache_changes_no_verdict(own_cache, judge, tmp_path):
         file.write_text(file.read_text().replace('"reason": "sorry"', '"reason": null'))
     for file in [
         *own_cache.glob("statements/*/report"),
-        *own_cache.glob("snapshots/*/environment"),
+        *own_cache.glob("snapshots/*/image/environment"),
     ]:
         with file.open("r+b") as stream:
             stream.write(b"\xff" * 200)
     assert_right_verdicts()
 
     # Damage that leaves size and time as they were, so that only loading it shows it.
-    for file in own_cache.glob("snapshots/*/environment"):
+    for file in own_cache.glob("snapshots/*/image/environment"):
         before = file.stat()
         file.write_bytes(bytes(before.st_size))
         os.utime(file, (before.st_atime, before.st_mtime))
@@ -72,11 +72,11 @@ def _zero_a_stretch(file, share):
 def test_damage_that_keeps_size_and_time_fails_nobody_and_is_mended(own_cache, judge):
     assert judge(q4()) == PASS
     for share in (0.3, 0.9):
-        for file in own_cache.glob("snapshots/*/environment"):
+        for file in own_cache.glob("snapshots/*/image/environment"):
             _zero_a_stretch(file, share)
         assert judge(q4()) == PASS
         assert judge(q4(proof="  sorry\n"))["reason"] == "sorry"
-    (folder, *_) = (file.parent for file in own_cache.glob("snapshots/*/environment"))
+    (folder, *_) = (file.parent for file in own_cache.glob("snapshots/*/image/environment"))
     _zero_a_stretch(folder / "environment", 0.5)
     store.discard_all_damaged(own_cache)
     assert not store.is_sealed(folder)
