@@ -42,6 +42,7 @@ def test_however_the_work_is_packed_it_earns_the_same(tmp_path):
         "tar": {"hw.tar.gz": tar.getvalue()},
         "two sets": FULL | {"solve/stability.toml": "q7 = '5'", "solve/stability/q4.lean": "x"},
         "scratch": FULL | {"solve/S-M10a/q4 copy.lean": "x", "solve/S-M10a copy.toml": WRONG},
+        "own names": {"hw.toml": ANSWERS, "hw/q4.lean": Q4, "hw/q17.lean": Q17},
         "starter too": loose | {"solve/S-M10a/q4.lean": STARTER, "README.md": "My homework."},
     }
     files = {f"{who}/{name}": text for who, own in sent.items() for name, text in own.items()}

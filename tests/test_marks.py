@@ -81,6 +81,14 @@ def test_a_total_settles_work_that_could_not_be_read(home, tmp_path):
     assert [row["Grade"] for row in rows(tmp_path / "S-M10a-moodle.csv")] == ["30", "24"]
 
 
+def test_a_paper_waits_whatever_it_is_called(home, tmp_path):
+    files = {"ann/q1-17.pdf": "x", "bo/q17.jfif": "x", "cy/README.md": "Mine."}
+    files |= {f"{who}/S-M10a.toml": ANSWERS for who in ("ann", "bo", "cy")}
+    graded(write(tmp_path / "in", files), tmp_path)
+    waiting = [(row["student"], row["question"]) for row in rows(tmp_path / "S-M10a-marks.csv")]
+    assert waiting == [("ann", "q4"), ("ann", "q17"), ("bo", "q17")]
+
+
 def read_marks(folder, content):
     write(folder, {"S-M10a-marks.csv": content})
     return Marks(folder, SET, [Student("zoë", Person("Zoë Ng", "zn@example.org"))])

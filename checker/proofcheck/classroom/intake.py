@@ -7,7 +7,7 @@ from pathlib import Path
 
 from proofcheck.basics.errors import BadFile
 from proofcheck.classroom.excerpts import declares
-from proofcheck.classroom.naming import Names, kind_of, lean_names
+from proofcheck.classroom.naming import Names, kind_of, lean_names, stem_of
 from proofcheck.classroom.sent import Sent, SentFile, newest
 from proofcheck.course.problems import Question
 from proofcheck.work import ownership, selfgrade
@@ -15,6 +15,7 @@ from proofcheck.work.answer_file import Entry, read_entries
 from proofcheck.work.submission import ProofFile, Submission
 
 _OTHER_SET = re.compile(r"# Your answers to (\S+)\. ")
+_MOST_SETS = 100
 
 
 class _Unclear(Exception):
@@ -46,20 +47,30 @@ class Intake:
 
     def _of_this_set(self) -> list[SentFile]:
         """A work folder also has other sets, the course's library and perhaps the handout."""
-        others = set()
-        for file in self._sent.files:
-            stem = file.name.lower().removesuffix(".toml")
-            if stem == "key":
-                others.add(file.path.lower())
-            elif stem != file.name.lower() and not self._names.names_set(file.name):
-                others.add(f"{file.folder.lower()}{stem}/")
+        tomls = [file for file in self._sent.files if kind_of(file.name) == "toml"]
+        has_own = any(self._names.names_set(file.name) for file in tomls)
 
-        prefixes = tuple(others)
+        def is_anothers(file: SentFile) -> bool:
+            if self._names.names_set(file.name):
+                return False
+            if heading := _OTHER_SET.search(file.text[:100]):
+                return heading[1] != self._set.id
+            folder = f"{file.folder}{stem_of(file.name)}/"
+            has_folder = any(other.path.startswith(folder) for other in self._sent.files)
+            return (
+                file.name == "key.toml"
+                or file.folder.endswith("solve/")
+                or (has_own and has_folder)
+            )
+
+        others = [file for file in tomls[:_MOST_SETS] if is_anothers(file)]
+        prefixes = tuple(f"{file.folder}{stem_of(file.name)}/".lower() for file in others)
 
         def is_ours(file: SentFile) -> bool:
             path = file.path.lower()
             return not (
-                path.startswith(prefixes)
+                file in others
+                or path.startswith(prefixes)
                 or file.name.lower().startswith("lakefile.")
                 or re.search(r"(?:^|/)proofs/(?:core|mathlib)/", path)
             )
@@ -115,10 +126,6 @@ class Intake:
         return any(entry.text or (or_fault and entry.fault) for entry in typed)
 
     def _answer_files(self) -> list[SentFile]:
-        def is_another_sets(file: SentFile) -> bool:
-            heading = _OTHER_SET.search(file.text[:100])
-            return heading[1] != self._set.id if heading else file.folder.endswith("solve/")
-
         texts = [f for f in self._files if f.name.lower().endswith((".toml", ".txt"))]
         named = [f for f in texts if kind_of(f.name) == "toml" and self._names.names_set(f.name)]
         # Beside the file that `check` reads, a copy is a copy.
@@ -126,7 +133,7 @@ class Intake:
         named = [f for f in named if f.folder not in exact or self._names.is_work(f.name)]
         if any(self._has_answers(file, or_fault=True) for file in named):
             return named
-        others = (f for f in texts if f not in named and not is_another_sets(f))
+        others = (f for f in texts if f not in named)
         return named + [
             f for f in others if self._has_answers(f, or_fault=kind_of(f.name) == "toml")
         ]
@@ -194,11 +201,16 @@ class Intake:
         is_own = bool(chosen.node.path) and ownership.is_own(Path(chosen.node.path))
         return ProofFile(name, chosen.text, is_own=is_own)
 
+    def _may_be_paper(self, file: SentFile) -> bool:
+        kind = kind_of(file.name)
+        return kind == "paper" or (not kind and bool(self._names.questions_in(file.name)))
+
     def _find_papers(self) -> None:
-        """A paper that names no question may hold any proof, or all the answers."""
+        """A paper that names no proof may hold any of them, or all the answers."""
         questions = self._set.questions
         has_answers = any(self._entries.get(q.id, Entry()).text for q in questions if q.key)
         open_ids = [q.id for q in questions if not (q.key and has_answers)]
+        proof_ids = {question.id for question in questions if not question.key}
         pointers: dict[SentFile, list[str]] = {}
         for question in (question for question in questions if not question.key):
             named = posixpath.basename(self._entries.get(question.id, Entry()).text).lower()
@@ -206,9 +218,10 @@ class Intake:
             for file in self._named_by(question) or alike:
                 if kind_of(file.name) != "lean":
                     pointers.setdefault(file, []).append(question.id)
-        others = (f for f in self._files if kind_of(f.name) == "paper" and not f.is_used)
+        others = (file for file in self._files if not file.is_used and self._may_be_paper(file))
         for file in dict.fromkeys((*pointers, *others)):
-            qids = [*pointers.get(file, ()), *self._names.questions_in(file.name)] or open_ids
+            qids = [*pointers.get(file, ()), *self._names.questions_in(file.name)]
+            qids += open_ids if proof_ids.isdisjoint(qids) else []
             if file.name.lower().endswith((".md", ".txt")) and _is_placeholder(file):
                 file.remark = "nothing is written in it"
                 continue
