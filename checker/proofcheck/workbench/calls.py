@@ -1,5 +1,6 @@
 """All that the page can ask for. A coroutine runs on the event loop, and the rest in threads."""
 
+import asyncio
 from dataclasses import asdict
 from typing import Any
 
@@ -142,11 +143,19 @@ class Calls:
         return Source(file, text, self._find(at)[1].lean)
 
     async def lean(self, at: At, file: str, text: str, ask: str = "", **details: Any) -> Any:
-        """Each call brings the editor's text, so no answer is about any other."""
+        """Each call brings the editor's text, so no answer is about any other. With nothing to
+        `ask`, the editor has just been opened."""
         if not (source := self._source(at, file, text)):
             return None
         session = self._shelf.sessions.following(source)
-        return await queries.BY_NAME[ask](session, **details) if ask else session.publish()
+        if ask:
+            return await queries.BY_NAME[ask](session, **details)
+        session.publish()
+        return await asyncio.to_thread(self._warm, at)
+
+    def _warm(self, at: At) -> None:
+        problem_set, question = self._find(at)
+        self._shelf.engine.warm(problem_set, self._shelf.desk(at[0]).work.submission([question]))
 
     def lemmas(self, at: At, file: str, text: str, query: str) -> list[Json]:
         if not (source := self._source(at, file, text)):

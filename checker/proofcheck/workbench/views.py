@@ -40,6 +40,7 @@ def of_question(
         "points": question.points,
         "hints": of_hints(hints),
         "tracks": tracks,
+        "hasPlot": bool(question.plot),
     }
 
 

@@ -76,6 +76,7 @@ class Session:
 
     async def _run_once(self) -> bool:
         """Whether Lean is to be started again."""
+        self.publish()
         _, command = await asyncio.to_thread(lean_for, self._engine, self.source, "--worker")
         with closing(LanguageServer(command)) as server:
             await server.open(text := self.source.text)

@@ -12,7 +12,7 @@ class Draft {
     this.file = piece.file;
     // `seen` is what the file held when `text` was last the same as it.
     this.text = this.seen = piece.text;
-    this.due = this.sent = null;
+    this.due = this.sent = this.afterSaving = null;
     this.isSaving = this.keepsOld = false;
     this.fault = "";
   }
@@ -39,8 +39,10 @@ class Draft {
   }
 
   /** Puts other text in its place, and has what was there kept. */
-  async replace(text, why) {
-    await this.flush();
+  replace(text, why) {
+    const isUnderWay = this.isSaving || (this.due !== null && !this.fault);
+    this.afterSaving = isUnderWay ? () => this.replace(text, why) : null;
+    if (isUnderWay) return;
     this.keepsOld = why;
     this.edit(text);
     this.save();
@@ -57,6 +59,7 @@ class Draft {
       const conflict = `${file} was changed elsewhere while you were writing.`;
       if (kept) this.offer(kept, keepsOld || conflict, keepsOld ? "Undo" : "Use that version");
       this.flush();
+      this.afterSaving?.();
     } catch (error) {
       this.isSaving = false;
       this.due ??= text;

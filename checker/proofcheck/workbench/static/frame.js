@@ -7,8 +7,8 @@ import { dismiss, isDone, linkTo, outcomeOf, progressOf, setNamed, store } from 
 
 const STANDINGS = {
   done: ["✓", "done"],
-  fail: ["•", "not right yet"],
-  held: ["…", "waiting"],
+  fail: ["!", "not right yet"],
+  held: ["·", "waiting"],
   open: ["", "to do"],
 };
 

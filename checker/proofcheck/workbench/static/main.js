@@ -60,7 +60,7 @@ function draw() {
     shown = { key, screen: make() };
     fill(main, shown.screen.element).scrollTo(0, 0);
     shown.screen.update?.();
-    main.querySelector("[autofocus]")?.focus();
+    main.querySelector("[data-first]")?.focus();
   }
   shown.screen.update?.();
   drawFrame(setId, qid);

@@ -76,5 +76,10 @@ export function showNotes(view, notes) {
       const widget = Decoration.widget({ widget: new Advice(note), block: true, side: 1 });
       return widget.range(doc.line(note.line).to);
     });
+  const { head } = view.state.selection.main;
+  const [cursor, frame] = [view.coordsAtPos(head), view.scrollDOM.getBoundingClientRect()];
   advice.show(view, ranges);
+  if (ranges.length && cursor && cursor.top >= frame.top && cursor.top < frame.bottom) {
+    view.dispatch({ effects: EditorView.scrollIntoView(head, { yMargin: frame.height / 3 }) });
+  }
 }

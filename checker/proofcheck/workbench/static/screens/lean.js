@@ -1,7 +1,7 @@
 // A proof in Lean: the editor, with the goal at its cursor and Lean's messages.
 
 import { EditorView } from "../codemirror/index.js";
-import { Offline, call, latestOnly, on } from "../connection.js";
+import { Offline, call, on } from "../connection.js";
 import { button, element, redrawing, words } from "../dom.js";
 import { assistance } from "../editor/assistance.js";
 import { editorOf, insert } from "../editor/editor.js";
@@ -12,15 +12,20 @@ import { abbreviations, symbolRow } from "../editor/symbols.js";
 import { pieceOf, store } from "../store.js";
 import { fileBar } from "./file.js";
 import { lemmaSearch } from "./lemmas.js";
+import { folding, lessonOf } from "./lesson.js";
 import { verdictOf } from "./verdict.js";
+
+// Lean starts again at each edit, so it is not told of every key.
+const TYPING_MS = 80;
 
 function details({ status, headline, message, advice, notes, proved, theorems }) {
   if (status === "pass") return `It is ${headline}.`;
   if (status === "missing" && !notes.length) return message.replace(/^Not started: r/, "R");
   const noted = notes.flatMap((note) => [note.text, note.advice]);
-  const trouble = notes.find((note) => note.kind !== "output");
+  const first = notes.find((note) => note.kind !== "output");
+  const trouble = first?.kind === "goal" ? "there is still a `sorry`." : first?.text.split("\n")[0];
   return [
-    noted.includes(message) ? trouble && `Look at line ${trouble.line}.` : message,
+    noted.includes(message) ? first && `Line ${first.line}: ${trouble}` : message,
     !noted.includes(advice) && advice,
     proved.length > 0 && proved.length < theorems.length && `Done so far: ${proved.join(", ")}.`,
   ];
@@ -66,33 +71,48 @@ export function leanWork(at, about, draft) {
   const messagePane = element("section.messages", { "aria-label": "Messages" });
   const showGoals = redrawing(goalPane, drawGoals);
   let lean = { text: null, isBusy: true, fault: "", messages: [] };
-  let [goals, wasReady, isClosed] = [null, null, false];
+  let [goals, wasReady, timer, asked] = [null, false, null, 0];
 
-  const askGoals = latestOnly(async () => {
-    if (isClosed) return;
+  /** After a `sorry` or a step that failed, Lean says that nothing is left. The goal before is
+   * the one to show. */
+  async function goalsAtCursor() {
     const { doc, selection } = view.state;
-    const word = view.state.wordAt(selection.main.head);
-    // Just after a `sorry`, Lean would say that nothing is left.
-    const isGap = word && doc.sliceString(word.from, word.to) === "sorry";
-    const position = positionOf(doc, isGap ? word.from : selection.main.head);
+    const position = positionOf(doc, selection.main.head);
+    const found = await ask("goals", { position });
+    const line = doc.lineAt(selection.main.head).text;
+    const gap = line.search(/\bsorry\b/);
+    const hasFailed = ({ severity, range }) =>
+      severity === "error" && range.start.line === position.line;
+    if (found?.length || !(gap >= 0 || lean.messages.some(hasFailed))) return found;
+    const character = gap >= 0 ? gap : line.search(/[^\s·]/);
+    return ask("goals", { position: { ...position, character: Math.max(character, 0) } });
+  }
+
+  async function askGoals() {
+    const turn = ++asked;
     goalPane.ariaBusy = "true";
     try {
-      goals = await ask("goals", { position });
+      const found = await goalsAtCursor();
+      if (turn !== asked) return;
+      goals = found;
       goalPane.ariaBusy = "false";
     } catch (error) {
       if (!(error instanceof Offline)) lean = { ...lean, fault: error.message };
     }
     showGoals(goals, lean.fault, lean.isBusy);
-  });
+  }
 
   const verdict = verdictOf(at, "lean", draft, details);
   const editor = editorOf(at, draft, "Lean proof", verdict.goOn, [
     leanLanguage,
+    folding,
     abbreviations,
     assistance(ask),
     marks,
     EditorView.updateListener.of((change) => {
-      if (change.selectionSet || change.docChanged) queueMicrotask(askGoals);
+      if (!change.selectionSet && !change.docChanged) return;
+      clearTimeout(timer);
+      timer = setTimeout(askGoals, change.docChanged ? TYPING_MS : 0);
     }),
   ]);
   const { view } = editor;
@@ -131,6 +151,7 @@ export function leanWork(at, about, draft) {
   });
 
   return {
+    lesson: lessonOf(at, view),
     element: [
       element(
         "section.desk",
@@ -150,7 +171,7 @@ export function leanWork(at, about, draft) {
     ],
     focus: () => goTo(placeToStart(at, view.state.doc)),
     close() {
-      isClosed = true;
+      clearTimeout(timer);
       stopListening();
       view.destroy();
     },
@@ -161,7 +182,7 @@ export function leanWork(at, about, draft) {
       showNotes(view, outcome?.notes);
       if (lean.text !== draft.text) messagePane.ariaBusy = "true";
       const isReady = store.link === "open" && store.setup.done;
-      if (isReady && !wasReady) ask("").catch(askGoals);
+      if (isReady && !wasReady) ask("").finally(askGoals).catch(() => {});
       wasReady = isReady;
       showGoals(goals, lean.fault, lean.isBusy);
     },

@@ -24,7 +24,7 @@ async function start(set) {
 }
 
 function card({ set, progress, standings, next }, isFirst) {
-  const shared = { autofocus: isFirst, "data-key": set.id };
+  const shared = { "data-first": isFirst, "data-key": set.id };
   const heading = [element("span.name", {}, set.id), element("h3", {}, set.title || set.id)];
   if (set.fault) return element(".card", {}, heading, element("p.message", {}, words(set.fault)));
   const foot = (left, right) =>
@@ -79,7 +79,7 @@ export function unstarted(set) {
   const parts = [
     element("h1", {}, set.title || set.id),
     element("p.faint", {}, contents(set)),
-    button(".primary", "Start this set", () => start(set), { autofocus: true }),
+    button(".primary", "Start this set", () => start(set), { "data-first": true }),
   ];
   return { element: element(".page.centred", {}, parts) };
 }
@@ -92,7 +92,7 @@ export function finished(set) {
     element("h1", {}, done === count ? "Set complete" : "Ready to hand in"),
     element("p", {}, set.title || set.id),
     element("p.faint", {}, done === count ? score : "The rest is marked when you hand it in."),
-    element("a.button.primary", { href: linkTo("sets"), autofocus: true }, "Choose the next set"),
+    element("a.button.primary", { href: linkTo("sets"), "data-first": true }, "Choose the next set"),
   ];
   return { element: element(".page.centred", {}, parts) };
 }

@@ -53,9 +53,13 @@ function build(at, about, root) {
     prose(".prose", about.text),
   ];
   const help = element(".help", {}, hintsOf(at, about.hints), solution);
-  root.className = kind === "typed" ? "page" : `workspace ${kind}`;
-  if (kind === "typed") fill(root, element("section.sheet", {}, statement, work.element), help);
-  else fill(root, element("section.brief", {}, statement, help), work.element);
+  if (kind === "typed") {
+    root.className = about.hasPlot ? "page plotted" : "page";
+    fill(root, element("", {}, element("section.sheet", {}, statement, work.element), help), work.plot);
+  } else {
+    root.className = "workspace";
+    fill(root, element("section.brief", {}, statement, work.lesson, help), work.element);
+  }
   work.focus();
   return {
     close: work.close,

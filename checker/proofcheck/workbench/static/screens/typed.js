@@ -21,7 +21,8 @@ const SLIDER_STEPS = 200;
 
 function plotOf(at) {
   const [picture, controls] = [element(""), element("label.slider")];
-  let drawn = null;
+  const promise = element("p.faint", {}, "Check an answer, and see here what it does.");
+  let drawn;
 
   function slider(text, { label, low, high, start }) {
     const shown = (value) => `${label} = ${+Number(value).toPrecision(3)}`;
@@ -44,12 +45,12 @@ function plotOf(at) {
   const draw = latestOnly(async (text, slid) => {
     const plot = text === null ? null : await call("plot", { at, text, slid });
     if (text !== drawn) return;
-    fill(picture, plot && rendered("", plot));
+    fill(picture, plot ? rendered("", plot) : promise);
     if (slid === null) fill(controls, plot?.slider && slider(text, plot.slider));
   });
 
   return {
-    element: element(".plot", {}, picture, controls),
+    element: element("section.sheet.plot", {}, controls, picture),
     show(text) {
       if (text !== drawn) draw((drawn = text), null);
     },
@@ -108,7 +109,8 @@ export function typedWork(at, about, draft) {
   const unsent = element("p.faint.unsent", {}, "Not saved yet. Enter saves and checks it.");
 
   return {
-    element: [form, unsent, verdict.element, plot.element],
+    element: [form, unsent, verdict.element],
+    plot: about.hasPlot && plot.element,
     focus: () => input.focus(),
     update() {
       // An input holds no line break, but an answer in the file may.
@@ -118,7 +120,7 @@ export function typedWork(at, about, draft) {
       unsent.hidden = draft.isSaved || draft.isSaving || draft.due === draft.text;
       verdict.element.hidden = !unsent.hidden || outcome?.status === "missing";
       const hasValue = outcome && ["pass", "fail", "self-skipped"].includes(outcome.status);
-      plot.show(hasValue ? draft.text : null);
+      if (about.hasPlot) plot.show(hasValue ? draft.text : null);
     },
   };
 }
