@@ -28,7 +28,7 @@ QUIET = [
     "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
     "--disable-component-update", "--disable-sync",
 ]  # fmt: skip
-expect.set_options(timeout=120_000)
+expect.set_options(timeout=45_000)
 
 
 # Playwright holds the thread's event loop, which other modules' tests need.
@@ -45,7 +45,7 @@ def browser():
 def visit(browser):
     """Opens a tab. No test may reach beyond its server, or leave an error in a script."""
     context = browser.new_context(viewport={"width": 1280, "height": 800})
-    context.set_default_timeout(120_000)
+    context.set_default_timeout(45_000)
     requested, errors, servers = [], [], set()
 
     def visit(server, place=""):
@@ -90,7 +90,6 @@ def test_a_newcomer_proves_two_levels_by_keyboard_alone(home, tmp_path, visit, s
         expect(page.get_by_text("See the worked solution")).to_have_count(0)
         page.keyboard.press("Alt+h")
         expect(page.locator(".hints > li")).to_have_count(1)
-        editor_of(page).focus()
         page.keyboard.type("rfl")
         expect(title_of(page)).to_have_text("Proved")
         page.get_by_text("See the worked solution").press("Enter")

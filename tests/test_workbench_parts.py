@@ -82,7 +82,7 @@ def test_no_proof_is_written_out_of_the_folder_or_past_the_limit(folder, tmp_pat
 @pytest.mark.parametrize(
     ("text", "latex"),
     [
-        ("1/2*x", r"\frac{x}{2}"),
+        ("1/2*x", r"\frac{1}{2} \, x"),
         ("2*3^x", r"2 \cdot {3}^{x}"),
         ("(-x)^2 - (x - 1)", r"{\left( -x \right)}^{2} -\left( x -1 \right)"),
         ("-x^2/(1 + β₁)", r"-\frac{{x}^{2}}{1 + \beta_{1}}"),

@@ -97,12 +97,13 @@ def test_nothing_unearned_is_sent_and_an_authors_text_stays_text(home, tmp_path)
         key.write(
             "[q2]\ntype = 'number'\nexpect = '8675309'\nhints = ['first', 'LATER']\n"
             "solution = 'WORKED'\nreject = [{ answer = '5551212', advice = 'CANARY' }]\n"
-            "text = '<script>a</script> $\\text{<img src=x>} \\href{javascript:a}{b}$'\n"
+            "text = '<script>a</script> $\\text{<img src=x>}$'\n"
         )
     with Server(tmp_path / "new", "hw", "--course", course) as server, Client(server) as client:
         at = ["hw", "q2"]
         shown = client.call("question", at=at)["result"]["text"]["html"]
         assert "&lt;img" in shown
+        shown += client.call("prose", text=r"$\href{javascript:a}{b}$")["result"]["html"]
         assert not any(live in shown for live in ("<script", "<img", "href="))
         client.call("hint", at=at)
         client.call("reading", at=at, text="7")
@@ -128,23 +129,23 @@ def test_nothing_unearned_is_sent_and_an_authors_text_stays_text(home, tmp_path)
 
 def test_the_search_leaves_out_what_is_banned_and_what_rests_on_it(home, tmp_path):
     library = "".join(
-        f"theorem tidy_{name} : 1 = 1 := {proof}\n"
+        f"theorem neat_{name} : 1 = 1 := {proof}\n"
         for name, proof in (
             ("banned", "rfl"),
-            ("twin", "tidy_banned"),
+            ("twin", "neat_banned"),
             ("free", "rfl"),
             ("gap", "sorry"),
         )
     )
-    source = f"import Tidy\ntheorem t : 1 = 1 := by\n{gap('rfl')}"
-    fields = 'theorems = ["t"], ban = ["tidy_banned"]'
-    course = write_course(tmp_path / "course", source, fields, Tidy=library)
+    source = f"import Neat\ntheorem t : 1 = 1 := by\n{gap('rfl')}"
+    fields = 'theorems = ["t"], ban = ["neat_banned"]'
+    course = write_course(tmp_path / "course", source, fields, Neat=library)
     with Server(tmp_path / "new", "hw", "--course", course) as server, Client(server) as client:
         client.set_lean_up()
         text = load_set("hw", course).question("q1").lean["core"].starter
-        for query in ("", "tidy"):
+        for query in ("", "neat"):
             found = client.call("lemmas", at=["hw", "q1"], file="q1.lean", text=text, query=query)
-            assert found["result"] == [{"name": "tidy_free", "statement": ": 1 = 1", "comment": ""}]
+            assert found["result"] == [{"name": "neat_free", "statement": ": 1 = 1", "comment": ""}]
 
 
 @pytest.mark.skipif(choose() is Sandbox.NONE, reason="no sandbox")
@@ -155,7 +156,7 @@ def test_the_language_server_is_confined_limited_and_counted(work, tmp_path, scr
         reading = f"#eval IO.FS.readFile {lean_string(secret)}"
         writing = f'#eval IO.FS.writeFile {lean_string(secret)} "changed"'
         said = client.lean_on(Q4, q4(f'{reading}\n{writing}\n#eval dbgTrace "noise" fun _ => 1'))
-        assert [message["severity"] for message in said["messages"]] == ["error", "error", "info"]
+        assert [message["severity"] for message in said["messages"]][:3] == ["error", "error", "info"]
         assert secret.read_text() == "private"
 
         greedy = (

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import groupby
 
 from proofcheck.answers.grader import AnswerGrader
 from proofcheck.answers.reading.reader import read_answer
@@ -100,21 +101,29 @@ def _number(tree: Node) -> tuple[str, int]:
     return rf"{sign}\frac{{{size.numerator}}}{{{size.denominator}}}", _SUM if sign else _PRODUCT
 
 
-def _product(factors: tuple[Node, ...]) -> tuple[str, int]:
-    def in_a_row(trees: list[Node]) -> str:
-        if len(trees) == 1:
-            return latex(trees[0])
-        texts = [_within(tree, _PRODUCT) for tree in trees] or ["1"]
-        # Side by side, 2 and 3 would be 23, and 2 and ½ a mixed number.
-        signs = (r" \cdot " if re.match(r"\{*\d|\\frac", text) else r" \, " for text in texts[1:])
-        return texts[0] + "".join(map(str.__add__, signs, texts[1:]))
+def _side_by_side(factors: list[tuple[str, int]]) -> str:
+    if len(factors) < 2:
+        return factors[0][0] if factors else "1"
+    first, *rest = (text if own >= _PRODUCT else _fenced(text) for text, own in factors)
+    # With no dot, 2 and 3 would be 23, and 2 and ½ a mixed number.
+    return first + "".join(
+        (r" \cdot " if re.match(r"\{*\d|\\frac", text) else r" \, ") + text for text in rest
+    )
 
+
+def _product(factors: tuple[Node, ...]) -> tuple[str, int]:
+    """A divisor goes under all that stands before it."""
     if factors[0].op == "neg":
         text, tightness = _product((factors[0].args[0], *factors[1:]))
         return f"-{text if tightness >= _PRODUCT else _fenced(text)}", _SUM
-    above = in_a_row([factor for factor in factors if factor.op != "inv"])
-    below = [factor.args[0] for factor in factors if factor.op == "inv"]
-    return rf"\frac{{{above}}}{{{in_a_row(below)}}}" if below else above, _PRODUCT
+    row: list[tuple[str, int]] = []
+    for is_below, run in groupby(factors, lambda factor: factor.op == "inv"):
+        if is_below:
+            below = _side_by_side([_written(factor.args[0]) for factor in run])
+            row = [(rf"\frac{{{_side_by_side(row)}}}{{{below}}}", _PRODUCT)]
+        else:
+            row += map(_written, run)
+    return _side_by_side(row), _PRODUCT
 
 
 def _enclosed(tree: Node) -> str:

@@ -73,6 +73,15 @@ on("change", () => {
   isDue = true;
 });
 addEventListener("hashchange", changed);
+// Browsers differ on which keys go with an access key. Alt alone works in all of them.
+addEventListener("keydown", (event) => {
+  const isPlain = event.altKey && !event.ctrlKey && !event.metaKey && /^[a-z]$/.test(event.key);
+  const target = isPlain && document.querySelector(`[accesskey="${event.key}"]:not([hidden])`);
+  if (!target) return;
+  event.preventDefault();
+  if (target.matches("input, .cm-content")) target.focus();
+  else target.click();
+});
 addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof Offline) event.preventDefault();
   else notify({ about: "fault", text: event.reason.message });

@@ -18,7 +18,7 @@ function hintsOf(at, initial) {
     for (const hint of given.slice(list.children.length)) list.append(prose("li.prose", hint));
     more.textContent = `${given.length ? "Another hint" : "Get a hint"} (${total - given.length} left)`;
     more.hidden = given.length >= total;
-    if (isNew) list.lastChild?.scrollIntoView({ block: "nearest" });
+    if (isNew) (more.hidden ? list.lastChild : more).scrollIntoView({ block: "nearest" });
   }
   show(initial);
   return [list, more];

@@ -63,6 +63,7 @@ export function typedWork(at, about, draft) {
   const reading = element(".reading", { "aria-live": "polite" });
   const input = element("input", {
     id: "answer",
+    accesskey: "w",
     placeholder: EXAMPLES[about.type],
     autocomplete: "off",
     spellcheck: "false",
