@@ -87,7 +87,7 @@ def test_a_newcomer_proves_two_levels_by_keyboard_alone(home, tmp_path, visit, s
         page = visit(server)
         expect(page.locator(".goal .target")).to_contain_text("step η w")
         expect(page.locator(".lesson")).to_contain_text("rfl")
-        expect(page.get_by_text("See the worked solution")).to_have_count(0)
+        expect(page.get_by_text("See the worked solution")).to_be_hidden()
         page.keyboard.press("Alt+h")
         expect(page.locator(".hints > li")).to_have_count(1)
         page.keyboard.type("rfl")

@@ -1,5 +1,6 @@
 """Markdown with $LaTeX$ as HTML with MathML. Whoever wrote it, it can add no tag of its own."""
 
+import re
 from html import escape, unescape
 from typing import Any
 from xml.etree.ElementTree import tostring
@@ -40,4 +41,5 @@ _MARKDOWN = (
 
 
 def render(markdown: str) -> str:
-    return str(_MARKDOWN.render(markdown))
+    # Inside the formula's span, a stop can be kept on the formula's line.
+    return re.sub(r"</math></span>([.,;:?!])", r"</math>\1</span>", _MARKDOWN.render(markdown))

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from proofcheck.course.problems import ProblemSet, Question
 from proofcheck.engine.prompts import prompt_of
 from proofcheck.engine.result import Outcome, Result
-from proofcheck.render import markup, text
+from proofcheck.render import markup
 from proofcheck.toolchain.track import Track
 from proofcheck.work.hints import Hints
 from proofcheck.workbench.pages import Json
@@ -48,7 +48,6 @@ def _of_outcome(outcome: Outcome) -> Json:
     return {
         "status": outcome.status,
         "reason": outcome.reason,
-        "headline": text.headline(outcome),
         "message": outcome.message,
         "advice": outcome.advice,
         "line": outcome.line,
@@ -56,6 +55,7 @@ def _of_outcome(outcome: Outcome) -> Json:
         "earned": outcome.earned,
         "isWaiting": outcome.is_waiting,
         "track": outcome.track,
+        "lean": outcome.lean,
         "theorems": outcome.theorems,
         "proved": outcome.proved,
     }

@@ -119,6 +119,11 @@ class Session:
                 meter, version = server.meter(), server.version
 
 
+def _last_line(diagnostic: Json) -> int:
+    """`unsolved goals` is shown at `by`, but is about the end of the proof."""
+    return int(diagnostic.get("fullRange", diagnostic["range"])["end"]["line"])
+
+
 def _messages(diagnostics: Sequence[Json]) -> list[Json]:
     return [
         {
@@ -126,7 +131,7 @@ def _messages(diagnostics: Sequence[Json]) -> list[Json]:
             "severity": {1: "error", 2: "warning"}.get(one.get("severity", 1), "info"),
             "text": one["message"][:_LONGEST_MESSAGE],
         }
-        for one in diagnostics[:_MOST_MESSAGES]
+        for one in sorted(diagnostics[:_MOST_MESSAGES], key=_last_line)
     ]
 
 

@@ -56,7 +56,10 @@ export function editorOf(at, draft, label, goOn, extensions = []) {
       basicSetup,
       keymap.of([indentWithTab]),
       EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": `${label}. Escape and then Tab leaves it.`, accesskey: "w" }),
+      EditorView.contentAttributes.of({
+        "aria-label": `${label}. Escape and then Tab leaves it.`,
+        accesskey: "w",
+      }),
       lock.of([]),
     ],
   });

@@ -1,6 +1,12 @@
 // What is drawn on the proof: Lean's messages as underlines, and the tutor's words at their step.
 
-import { Decoration, EditorView, StateEffect, StateField, WidgetType } from "../codemirror/index.js";
+import {
+  Decoration,
+  EditorView,
+  StateEffect,
+  StateField,
+  WidgetType,
+} from "../codemirror/index.js";
 import { element, words } from "../dom.js";
 import { offsetOf } from "./positions.js";
 
@@ -58,7 +64,11 @@ class Advice extends WidgetType {
     const { advice, values } = this.said;
     const chips = values.map(([name, value]) => element("code", {}, `${name} = ${value}`));
     const counterexample = chips.length > 0 && element("p.values", {}, "Counterexample", chips);
-    return element(".step", {}, element(".advice", {}, counterexample, element("p", {}, words(advice))));
+    return element(
+      ".step",
+      {},
+      element(".advice", {}, counterexample, element("p", {}, words(advice))),
+    );
   }
 }
 

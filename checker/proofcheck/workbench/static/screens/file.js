@@ -26,12 +26,20 @@ export function fileBar(at, about, draft, isLean) {
     button(".quiet", "Start again", restart, { "data-key": "restart" }),
     about.tracks
       .filter((other) => (isLean ? track && other !== track : other === about.tracks.at(-1)))
-      .map((other) => button(".quiet", `Use ${isLean ? TRACKS[other] : "Lean"}`, () => proveWith(other))),
+      .map((other) =>
+        button(".quiet", `Use ${isLean ? TRACKS[other] : "Lean"}`, () => proveWith(other)),
+      ),
     isLean && button(".quiet", "On paper", () => proveWith(null), { "data-key": "paper" }),
   ]);
   let track = "";
   return {
-    element: element(".filebar", {}, element("code", {}, draft.file.split("/").at(-1)), state, actions),
+    element: element(
+      ".filebar",
+      {},
+      element("code", {}, draft.file.split("/").at(-1)),
+      state,
+      actions,
+    ),
     update(outcome) {
       const isStuck = store.link !== "open" || draft.fault;
       const text = draft.isSaved ? "Saved" : isStuck ? "Not saved" : "Saving…";

@@ -18,8 +18,8 @@ import { verdictOf } from "./verdict.js";
 // Lean starts again at each edit, so it is not told of every key.
 const TYPING_MS = 80;
 
-function details({ status, headline, message, advice, notes, proved, theorems }) {
-  if (status === "pass") return `It is ${headline}.`;
+function details({ status, lean, track, message, advice, notes, proved, theorems }) {
+  if (status === "pass") return `Checked by Lean ${lean}, on the ${track} track.`;
   if (status === "missing" && !notes.length) return message.replace(/^Not started: r/, "R");
   const noted = notes.flatMap((note) => [note.text, note.advice]);
   const first = notes.find((note) => note.kind !== "output");
@@ -47,7 +47,9 @@ function drawGoals(goals, fault, isBusy) {
   const title = element("h2", {}, goals?.length > 1 ? `${goals.length} goals` : "Goal");
   if (fault) return [title, element("p.message", {}, words(fault))];
   if (goals?.length) return [title, goals.map(goalCard)];
-  const idle = goals ? "No goal is left at the cursor." : "Put the cursor in a proof to see its goal.";
+  const idle = goals
+    ? "No goal is left at the cursor."
+    : "Put the cursor in a proof to see its goal.";
   return [title, element("p.faint", {}, !goals && isBusy ? "Lean is reading the file…" : idle)];
 }
 
@@ -162,10 +164,9 @@ export function leanWork(at, about, draft) {
         verdict.element,
       ),
       element(
-        "aside.side",
+        "aside.side.split",
         {},
-        goalPane,
-        messagePane,
+        element(".state-of-proof", {}, goalPane, messagePane),
         lemmaSearch(at, draft, (name) => insert(view, name)),
       ),
     ],
@@ -182,7 +183,10 @@ export function leanWork(at, about, draft) {
       showNotes(view, outcome?.notes);
       if (lean.text !== draft.text) messagePane.ariaBusy = "true";
       const isReady = store.link === "open" && store.setup.done;
-      if (isReady && !wasReady) ask("").finally(askGoals).catch(() => {});
+      if (isReady && !wasReady)
+        ask("")
+          .finally(askGoals)
+          .catch(() => {});
       wasReady = isReady;
       showGoals(goals, lean.fault, lean.isBusy);
     },

@@ -30,7 +30,7 @@ export function lemmaSearch(at, draft, insert) {
 
   const input = element("input", {
     type: "search",
-    placeholder: "Search, as in: mul nonneg",
+    placeholder: "Find a lemma: mul nonneg",
     accesskey: "l",
     spellcheck: "false",
     "aria-label": "Search the lemmas",

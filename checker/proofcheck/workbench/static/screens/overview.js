@@ -36,7 +36,11 @@ function card({ set, progress, standings, next }, isFirst) {
     "a.card",
     { href: linkTo(set.id), ...shared },
     heading,
-    element("span.pips", {}, standings.map((standing) => element(`i.${standing}`))),
+    element(
+      "span.pips",
+      {},
+      standings.map((standing) => element(`i.${standing}`)),
+    ),
     foot(`${progress.done} of ${progress.count} done`, next ? "Continue →" : "Complete ✓"),
   );
 }
@@ -48,11 +52,21 @@ export function home() {
     const shelf = (title, chosen) =>
       chosen.length > 0 && [
         element("h2", {}, title),
-        element(".cards", {}, chosen.map((one) => card(one, one === first))),
+        element(
+          ".cards",
+          {},
+          chosen.map((one) => card(one, one === first)),
+        ),
       ];
     return [
-      shelf("Your sets", sets.filter(({ set }) => set.started)),
-      shelf("More to do", sets.filter(({ set }) => !set.started)),
+      shelf(
+        "Your sets",
+        sets.filter(({ set }) => set.started),
+      ),
+      shelf(
+        "More to do",
+        sets.filter(({ set }) => !set.started),
+      ),
     ];
   });
   return {
@@ -60,7 +74,12 @@ export function home() {
       ".page.wide",
       {},
       element("h1", {}, "What will you prove today?"),
-      element("p.faint", {}, "Your work is saved in ", element("code", {}, `${store.folder}/solve`)),
+      element(
+        "p.faint",
+        {},
+        "Your work is saved in ",
+        element("code", {}, `${store.folder}/solve`),
+      ),
       lists,
     ),
     update: () =>
@@ -92,7 +111,11 @@ export function finished(set) {
     element("h1", {}, done === count ? "Set complete" : "Ready to hand in"),
     element("p", {}, set.title || set.id),
     element("p.faint", {}, done === count ? score : "The rest is marked when you hand it in."),
-    element("a.button.primary", { href: linkTo("sets"), "data-first": true }, "Choose the next set"),
+    element(
+      "a.button.primary",
+      { href: linkTo("sets"), "data-first": true },
+      "Choose the next set",
+    ),
   ];
   return { element: element(".page.centred", {}, parts) };
 }

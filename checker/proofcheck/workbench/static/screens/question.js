@@ -1,7 +1,7 @@
 // One question: its statement, its hints and its solution, beside the place to work.
 
 import { Offline, call } from "../connection.js";
-import { button, counted, element, fill, redrawing, words } from "../dom.js";
+import { button, counted, element, fill, words } from "../dom.js";
 import { draftOf } from "../drafts.js";
 import { prose } from "../editor/highlighting.js";
 import { isDone, pieceOf, store } from "../store.js";
@@ -18,30 +18,32 @@ function hintsOf(at, initial) {
     for (const hint of given.slice(list.children.length)) list.append(prose("li.prose", hint));
     more.textContent = `${given.length ? "Another hint" : "Get a hint"} (${total - given.length} left)`;
     more.hidden = given.length >= total;
-    if (isNew) (more.hidden ? list.lastChild : more).scrollIntoView({ block: "nearest" });
+    if (isNew) list.lastChild?.scrollIntoView({ block: "nearest" });
   }
   show(initial);
-  return [list, more];
+  return { list, more };
 }
 
 function solutionOf(at) {
-  const place = element(".solution");
-  async function show() {
+  const place = element(".solution", { "aria-live": "polite" });
+  const offer = button(".quiet", "See the worked solution", async () => {
     const solution = await call("solution", { at }).then(
       (found) => prose(".prose", found),
       (error) => element("p.faint", {}, words(error.message)),
     );
-    fill(place, element("h2", {}, "Worked solution"), solution).scrollIntoView({ block: "nearest" });
-  }
-  const offer = (isEarned) => isEarned && button(".quiet", "See the worked solution", show);
-  return [place, redrawing(place, offer)];
+    fill(place, element("h2", {}, "Worked solution"), solution).scrollIntoView({
+      block: "nearest",
+    });
+    offer.hidden = true;
+  });
+  return { place, offer };
 }
 
 function build(at, about, root) {
   const { kind } = pieceOf(at);
   const draft = draftOf(at);
   const work = { typed: typedWork, lean: leanWork, paper: paperWork }[kind](at, about, draft);
-  const [solution, offerSolution] = solutionOf(at);
+  const [hints, solution] = [hintsOf(at, about.hints), solutionOf(at)];
   const statement = [
     element(
       "h1",
@@ -52,10 +54,14 @@ function build(at, about, root) {
     prose(".prose.context", about.context),
     prose(".prose", about.text),
   ];
-  const help = element(".help", {}, hintsOf(at, about.hints), solution);
+  const help = [hints.list, solution.place, element(".offers", {}, hints.more, solution.offer)];
   if (kind === "typed") {
     root.className = about.hasPlot ? "page plotted" : "page";
-    fill(root, element("", {}, element("section.sheet", {}, statement, work.element), help), work.plot);
+    fill(
+      root,
+      element("", {}, element("section.sheet", {}, statement, work.element), help),
+      work.plot,
+    );
   } else {
     root.className = "workspace";
     fill(root, element("section.brief", {}, statement, work.lesson, help), work.element);
@@ -65,7 +71,8 @@ function build(at, about, root) {
     close: work.close,
     update() {
       work.update();
-      offerSolution(isDone(draft.judged(at)?.outcomes[at[1]]));
+      const isEarned = isDone(draft.judged(at)?.outcomes[at[1]]);
+      solution.offer.hidden = !isEarned || solution.place.hasChildNodes();
     },
   };
 }
