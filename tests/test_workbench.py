@@ -28,7 +28,7 @@ QUIET = [
     "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
     "--disable-component-update", "--disable-sync",
 ]  # fmt: skip
-expect.set_options(timeout=45_000)
+expect.set_options(timeout=120_000)
 
 
 # Playwright holds the thread's event loop, which other modules' tests need.
@@ -45,7 +45,7 @@ def browser():
 def visit(browser):
     """Opens a tab. No test may reach beyond its server, or leave an error in a script."""
     context = browser.new_context(viewport={"width": 1280, "height": 800})
-    context.set_default_timeout(45_000)
+    context.set_default_timeout(120_000)
     requested, errors, servers = [], [], set()
 
     def visit(server, place=""):

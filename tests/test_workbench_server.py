@@ -156,12 +156,14 @@ def test_the_language_server_is_confined_limited_and_counted(work, tmp_path, scr
         reading = f"#eval IO.FS.readFile {lean_string(secret)}"
         writing = f'#eval IO.FS.writeFile {lean_string(secret)} "changed"'
         said = client.lean_on(Q4, q4(f'{reading}\n{writing}\n#eval dbgTrace "noise" fun _ => 1'))
-        assert [message["severity"] for message in said["messages"]][:3] == ["error", "error", "info"]
+        assert [message["severity"] for message in said["messages"]][:3] == [
+            "error",
+            "error",
+            "info",
+        ]
         assert secret.read_text() == "private"
 
-        greedy = (
-            "#eval do let a := Array.replicate (10^8) (← IO.rand 0 1); IO.sleep 50000; pure a[7]!"
-        )
+        greedy = "#eval do let a := Array.replicate (10^8) (← IO.rand 0 1); IO.sleep 50000; pure a[← IO.rand 0 1]!"
         assert "the memory limit of 700 MB" in client.lean_on(Q4, q4(greedy))["fault"]
         assert "There is no module" in client.lean_on(Q4, q4(imports="import Std.Nope\n"))["fault"]
         said = client.lean_on(Q4, q4())

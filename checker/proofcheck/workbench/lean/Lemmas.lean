@@ -9,10 +9,10 @@ lemmas: whether a proof may use one is still the judge's to say.
 
 open Lean Meta
 
-def isLemma (env : Environment) (info : ConstantInfo) : Bool :=
-  info matches .thmInfo _ && !info.name.isInternalDetail && !isReservedName env info.name
-    && !Linter.isDeprecated env info.name
-    && !["inj", "injEq", "sizeOf_spec"].contains info.name.getString!
+/-- Too slow to ask of all Mathlib, so it is asked only of what a search has found. -/
+def isWorthShowing (env : Environment) (name : Name) : Bool :=
+  !name.isInternalDetail && !isReservedName env name && !Linter.isDeprecated env name
+    && !["inj", "injEq", "sizeOf_spec"].contains name.getString!
 
 /-- The lemmas of the `own` modules with their comments, and the names of all the others. -/
 def list (own : List Name) : MetaM Json := do
@@ -20,7 +20,9 @@ def list (own : List Name) : MetaM Json := do
   let mut commented := #[]
   let mut others := #[]
   for module in env.header.moduleNames, data in env.header.moduleData do
-    let names := (data.constants.filter (isLemma env)).map (·.name)
+    let names := data.constants.filterMap fun
+      | .thmInfo info => if info.name.isInternal then none else some info.name
+      | _ => none
     if own.contains module then
       for name in names do
         commented := commented.push (name, (← findDocString? env name).getD "")
@@ -52,7 +54,8 @@ structure Request where
 
 def describe (request : Request) : MetaM Json := do
   let env ← getEnv
-  let free := (request.names.filterM (not <$> restsOn env request.bans ·)).run' {} |>.run
+  let names := request.names.filter (isWorthShowing env)
+  let free := (names.filterM (not <$> restsOn env request.bans ·)).run' {} |>.run
   let allowed ← free.filterM fun name => return (← collectAxioms name).all request.axioms.contains
   request.opened.forM activateScoped
   withTheReader Core.Context ({ · with openDecls := request.opened.map (.simple · []) }) do

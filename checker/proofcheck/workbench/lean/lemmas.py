@@ -16,7 +16,7 @@ from proofcheck.workbench.lean.launching import Source, lean_for
 from proofcheck.workbench.pages import Json
 
 _SCRIPT = Path(__file__).resolve().with_name("Lemmas.lean")
-_MOST_FOUND = 40
+_MOST_FOUND = 60
 # How lemmas' names spell what they are about.
 _SPELT = {
     "≤": "le", "<=": "le", "≥": "le", ">=": "le", "<": "lt", ">": "lt", "=": "eq", "≠": "ne",
@@ -65,15 +65,14 @@ class Lemmas:
     def _matching(self, query: str) -> list[str]:
         words = [_SPELT.get(word, word.lower()) for word in _WORD.findall(query)]
 
-        def has_all(text: str) -> bool:
-            return all(word in text for word in words)
-
         def distance(name: str) -> tuple[bool, int, bool, int]:
             parts = re.split(r"[._]", name.lower())
             is_named = name.endswith(f".{query.strip()}") or name == query.strip()
             unmatched = sum(word not in parts for word in words)
             return not is_named, unmatched, name not in self._own, len(name)
 
-        own = [name for name, comment in self._own.items() if has_all(f"{name} {comment}".lower())]
-        others = [name for name in self._others if has_all(name.lower())]
+        own, others = list(self._own), self._others
+        for word in words:
+            own = [name for name in own if word in f"{name} {self._own[name]}".lower()]
+            others = [name for name in others if word in name.lower()]
         return heapq.nsmallest(_MOST_FOUND, own + others, key=distance)
