@@ -163,7 +163,7 @@ def test_the_language_server_is_confined_limited_and_counted(work, tmp_path, scr
         ]
         assert secret.read_text() == "private"
 
-        greedy = "#eval do let a := Array.replicate (10^8) (← IO.rand 0 1); IO.sleep 50000; pure a[← IO.rand 0 1]!"
+        greedy = "#eval do let r ← IO.mkRef (Array.replicate (10^8) 0); IO.sleep 50000; r.set #[]"
         assert "the memory limit of 700 MB" in client.lean_on(Q4, q4(greedy))["fault"]
         assert "There is no module" in client.lean_on(Q4, q4(imports="import Std.Nope\n"))["fault"]
         said = client.lean_on(Q4, q4())

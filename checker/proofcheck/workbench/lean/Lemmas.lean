@@ -12,7 +12,7 @@ open Lean Meta
 /-- Too slow to ask of all Mathlib, so it is asked only of what a search has found. -/
 def isWorthShowing (env : Environment) (name : Name) : Bool :=
   !name.isInternalDetail && !isReservedName env name && !Linter.isDeprecated env name
-    && !["inj", "injEq", "sizeOf_spec"].contains name.getString!
+    && !isInstanceCore env name && !["inj", "injEq", "sizeOf_spec"].contains name.getString!
 
 /-- The lemmas of the `own` modules with their comments, and the names of all the others. -/
 def list (own : List Name) : MetaM Json := do

@@ -26,6 +26,10 @@ _SPELT = {
 _WORD = re.compile("|".join([r"[^\W\d_]+", *map(re.escape, sorted(_SPELT, key=len, reverse=True))]))
 
 
+def _last_part(name: str) -> str:
+    return name.rpartition(".")[2].lower()
+
+
 class Lemmas:
     """One process, which stays for as long as the imports are the same."""
 
@@ -58,7 +62,7 @@ class Lemmas:
                 self._pool.close()
                 listed = self._ask(command, {"list": list(sheet.library.modules)})
                 self._command, self._own, self._others = command, dict(listed[0]), listed[1]
-            names = self._matching(query) if query.strip() else list(self._own)
+            names = self._matching(query) if query.strip() else sorted(self._own, key=_last_part)
             policy = {"bans": exercise.bans, "axioms": exercise.axioms}
             return list(self._ask(command, {"names": names, "opened": opened, **policy}))
 
