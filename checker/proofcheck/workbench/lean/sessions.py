@@ -121,7 +121,7 @@ class Session:
 
 def _last_line(diagnostic: Json) -> int:
     """`unsolved goals` is shown at `by`, but is about the end of the proof."""
-    return int(diagnostic.get("fullRange", diagnostic["range"])["end"]["line"])
+    return int(diagnostic["fullRange"]["end"]["line"])
 
 
 def _messages(diagnostics: Sequence[Json]) -> list[Json]:
