@@ -170,7 +170,7 @@ example (E : Expectation Unit Rat) (X Y : Unit → Rat) :
         (q4("lemma helper : 1 = 1 := rfl"), "write `theorem`"),
         (q4("theorem decay (λ : Nat) : λ = λ := rfl"), "cannot name a variable"),
         (q4(SIMP_WITHOUT_CONDITIONS), "`Integrable` conditions"),
-        (q4(proof="  intro x y t h0 h1\n  grind\n"), "state it first"),
+        (q4(proof="  intro x y t h0 h1\n  grind\n"), "not yet applied"),
     ],
     ids=["ring", "linarith", "norm_num", "positivity", "lemma", "lambda", "simp", "grind"],
 )

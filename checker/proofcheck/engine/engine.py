@@ -65,7 +65,7 @@ class Engine:
         cancel: Event | None = None,
     ) -> Result:
         """`self_grades` is false for someone else's work: this user's replies are not theirs."""
-        run = _Run(self, problem_set, submission, ask, self_grades, cancel or self.closing)
+        run = _Run(self, problem_set, submission, qids, ask, self_grades, cancel or self.closing)
         questions, error = problem_set.select(qids), None
         pending, graded = {}, {}
         # A fault of the tool's at one question leaves the others' verdicts standing.
@@ -118,12 +118,17 @@ class _Run:
     engine: Engine
     problem_set: ProblemSet
     submission: Submission
+    qids: Sequence[str]
     ask: Ask | None
     self_grades: bool
     cancel: Event
     # A dict keeps the order, and has each once.
     warnings: dict[str, None] = field(default_factory=dict)
     _files: dict[str, proving.Pending] = field(default_factory=dict)
+
+    @cached_property
+    def _asked(self) -> list[str]:
+        return [question.id for question in self.problem_set.select(self.qids)]
 
     def submit(self, question: Question) -> Callable[[], Outcome]:
         prompt = prompt_of(self.problem_set.id, question)
@@ -167,7 +172,14 @@ class _Run:
         """The questions of one file share one check."""
         prover, sheets, source = self.engine.prover, question.lean, blank.text
         if (subject := subject_of(sheets, source)) not in self._files:
-            if known := prover.known(sheets, source):
+            known = prover.known(sheets, source)
+            if known and known.is_bare_starter:
+                # A list of the whole set shows no goals, and should not wait for them.
+                is_wanted = bool(self.qids) or self.engine.options.watching
+                self._files[subject] = prover.with_goals(
+                    sheets, source, known, self.cancel, is_wanted=is_wanted
+                )
+            elif known:
                 self._files[subject] = lambda: (known, 0)
             else:
                 stranger = "" if proof.is_own else proof.name
@@ -179,7 +191,7 @@ class _Run:
                 self.warnings[f"{proof.name}: {_BOM_WARNING}"] = None
             for note in verdict.strays:
                 self.warnings[outcomes.stray_warning(proof.name, note)] = None
-            outcome = outcomes.of_proof(blank, question, verdict)
+            outcome = outcomes.of_proof(blank, question, verdict, self._asked)
             return replace(outcome, seconds=seconds / len(verdict.questions))
 
         return grade

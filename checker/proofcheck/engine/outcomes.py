@@ -1,5 +1,6 @@
 """What each kind of verdict comes to in the result record. `blank` has all that is known before."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from proofcheck.answers.verdict import AnswerVerdict
@@ -36,11 +37,22 @@ def of_unreadable_proof(blank: Outcome, fault: BadFile) -> Outcome:
     return replace(failed(blank, reason, fault.message), file=fault.file, line=fault.line)
 
 
-def of_proof(blank: Outcome, question: Question, file: FileVerdict) -> Outcome:
+def of_proof(
+    blank: Outcome, question: Question, file: FileVerdict, asked: Sequence[str]
+) -> Outcome:
+    """`asked` are the questions of this check. The first of them that is in the file also shows
+    what was printed near the others, which are not asked."""
     verdict = file.questions[question.id]
     if verdict.set_fault:
         raise StatementFault(verdict.set_fault)
     exercises = question.lean[Track(file.track)].exercises if file.track else ()
+    is_first = question.id == next((qid for qid in asked if qid in file.questions), None)
+    printed = [
+        note
+        for qid, notes in file.printed.items()
+        if qid == question.id or (is_first and qid not in asked)
+        for note in notes
+    ]
     unproved = Status.MISSING if verdict.is_untouched else Status.FAIL
     return replace(
         blank,
@@ -51,7 +63,7 @@ def of_proof(blank: Outcome, question: Question, file: FileVerdict) -> Outcome:
         line=verdict.line,
         track=file.track,
         lean=file.lean,
-        notes=verdict.notes,
+        notes=(*verdict.notes, *printed),
         theorems=next((one.theorems for one in exercises if one.qid == question.id), ()),
         proved=verdict.proved,
         assumes=verdict.assumes,

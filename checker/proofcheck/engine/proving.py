@@ -14,6 +14,7 @@ from proofcheck.course.problems import Sheets, qids_in
 from proofcheck.engine.options import Options
 from proofcheck.engine.remembered import ProofMemory, subject_of
 from proofcheck.proofs.verdict import FileVerdict, ProofVerdict, not_started
+from proofcheck.toolchain import lean
 from proofcheck.toolchain.installation import Installation
 from proofcheck.toolchain.track import Track
 
@@ -39,7 +40,7 @@ class Prover:
     def __init__(self, options: Options, memory: Memory, progress: Progress) -> None:
         self._options = options
         self._progress = progress
-        self._memory = ProofMemory(memory, self.installation)
+        self._memory = ProofMemory(memory, self.installation, options.tutor)
         self._installations: dict[Track, Installation] = {}
         self._started: tuple[ProofChecker, ThreadPoolExecutor] | None = None
         self._no_lean = ("", 0.0)
@@ -68,7 +69,8 @@ class Prover:
         with self._lock:
             if self._started is None:
                 usual = Route.KEPT if self._options.watching else Route.FRESH
-                checker = ProofChecker(self.installation, Route.LAKE if self._options.ci else usual)
+                route = Route.LAKE if self._options.ci else usual
+                checker = ProofChecker(self.installation, route, self._options.tutor)
                 room = max(1, spare_megabytes() // _MEGABYTES_A_JOB)
                 self._started = (
                     checker,
@@ -93,6 +95,34 @@ class Prover:
         """The verdict on a student's file, if that takes no Lean."""
         recent = self._recent.get(subject_of(sheets, source)) if self._options.watching else None
         return _without_lean(sheets, source) or recent or self._memory.recall(sheets, source)
+
+    def with_goals(
+        self, sheets: Sheets, source: str, bare: FileVerdict, cancel: Event, *, is_wanted: bool
+    ) -> Pending:
+        """The verdict on an untouched starter, with its goals if they are remembered. They are
+        worked out only if they are wanted, and never at the price of installing Lean."""
+        if self._options.ci or not self._options.tutor:
+            return lambda: (bare, 0)
+        known = self._memory.recall_untouched(sheets, source)
+        if known or not (is_wanted and self._is_ready(Track(bare.track))):
+            return lambda: (known or bare, 0)
+        from proofcheck.proofs import untouched
+
+        checker, threads = self._start()
+
+        def work_out() -> tuple[FileVerdict, float]:
+            verdict = untouched.with_goals(bare, sheets, source, checker.statements, cancel)
+            if verdict:
+                self._memory.remember_untouched(sheets, source, verdict)
+            return verdict or bare, 0
+
+        return threads.submit(work_out).result
+
+    def _is_ready(self, track: Track) -> bool:
+        try:
+            return bool(lean.installed()) and self.installation(track).has_judge()
+        except ToolError:
+            return False
 
     def submit(self, sheets: Sheets, source: str, cancel: Event, stranger: str = "") -> Pending:
         """`stranger` is the name of the file, if it is not the user's own or the set's."""

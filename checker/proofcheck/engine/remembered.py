@@ -1,7 +1,7 @@
 """Remembering verdicts on proofs. This is apart from the checker so that a hit starts nothing."""
 
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from proofcheck.basics.errors import ToolError
@@ -23,6 +23,8 @@ def subject_of(sheets: Sheets, source: str) -> str:
 class ProofMemory:
     memory: Memory
     installation: Callable[[Track], Installation]
+    # A verdict that was reached without the tutor must not stand in for one with its help.
+    tutor: bool
 
     def _identity(self, sheet: Sheet, imports: tuple[str, ...]) -> list[str]:
         """Of the libraries that the file and the starter were compiled with."""
@@ -33,7 +35,7 @@ class ProofMemory:
         ]
 
     def recall(self, sheets: Sheets, source: str) -> FileVerdict | None:
-        if (entry := self.memory.recall(subject_of(sheets, source))) is None:
+        if (entry := self.memory.recall((self.tutor, subject_of(sheets, source)))) is None:
             return None
         imports = tuple(entry["imports"])
         try:
@@ -41,17 +43,29 @@ class ProofMemory:
                 return None
         except ToolError:  # The full check will say what is missing.
             return None
-        questions = {qid: _proof_verdict(fields) for qid, fields in entry["questions"].items()}
-        return FileVerdict(
-            questions, _notes(entry["strays"]), entry["track"], entry["lean"], imports
-        )
+        return replace(_file_verdict(entry), imports=imports)
 
     def remember(self, sheets: Sheets, source: str, verdict: FileVerdict) -> None:
         if verdict.imports is not None:
             identity = self._identity(sheets[Track(verdict.track)], verdict.imports)
             self.memory.remember(
-                subject_of(sheets, source), asdict(verdict) | {"identity": identity}
+                (self.tutor, subject_of(sheets, source)), asdict(verdict) | {"identity": identity}
             )
+
+    def recall_untouched(self, sheets: Sheets, source: str) -> FileVerdict | None:
+        """No mark rests on it, so Lean is not looked for, and need not be there."""
+        entry = self.memory.recall(("untouched", subject_of(sheets, source)))
+        return None if entry is None else _file_verdict(entry)
+
+    def remember_untouched(self, sheets: Sheets, source: str, verdict: FileVerdict) -> None:
+        self.memory.remember(("untouched", subject_of(sheets, source)), asdict(verdict))
+
+
+def _file_verdict(entry: dict[str, Any]) -> FileVerdict:
+    questions = {qid: _proof_verdict(fields) for qid, fields in entry["questions"].items()}
+    printed = {qid: _notes(notes) for qid, notes in entry["printed"].items()}
+    strays = _notes(entry["strays"])
+    return FileVerdict(questions, strays, entry["track"], entry["lean"], printed=printed)
 
 
 def _notes(listed: list[dict[str, Any]]) -> tuple[Note, ...]:

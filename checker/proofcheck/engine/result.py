@@ -176,6 +176,8 @@ class Result:
             },
             "lean": self.lean,
         }
+        if printed := {o.qid: list(map(vars, o.printed)) for o in self.outcomes if o.printed}:
+            document["printed"] = printed
         if self.warnings:
             document["warnings"] = list(self.warnings)
         if self.error:

@@ -1,61 +1,77 @@
-"""One line of help for the Lean errors that beginners meet. It never affects a verdict."""
+"""The help under one of Lean's errors: the most telling thing that is known of it."""
 
 import re
+from collections.abc import Callable, Sequence
+from difflib import get_close_matches
 
-from proofcheck.course.problems import Sheets
-from proofcheck.proofs.report import Message
-from proofcheck.toolchain.track import Track
+from proofcheck.course.problems import Sheet
+from proofcheck.proofs import goals, lacks, mistakes
+from proofcheck.proofs.mistakes import Site
+from proofcheck.proofs.report import Remark
 
-_MATHLIB_TACTICS = re.compile(
-    r"\b(ring_nf|ring|n?linarith|norm_num|positivity|field_simp|gcongr|linear_combination|polyrith"
-    r"|abel|bound|aesop|tauto|use|push_neg|by_contra|set)\b"
-)
-_IN_CORE = {
-    "use": "`refine ⟨witness, ?_⟩`",
-    "by_contra": "`apply Classical.byContradiction` and `intro h`",
-    "set": "`let` or `generalize`",
-}
 _LONGEST_MESSAGE = 30
 
 
 def shorten(text: str) -> str:
-    """A failed `grind` prints its whole state, which ends in `⊢ False` and misleads."""
-    if text.startswith("`grind` failed"):
-        return "`grind` failed"
-    lines = text[:8000].strip("\n").split("\n")
-    if len(lines) > _LONGEST_MESSAGE:
-        lines[10:-19] = [f"... ({len(lines) - 29} lines left out)"]
-    return "\n".join(lines)
+    """Without Lean's inner state, and its lists of all that it could have read."""
+    if text.startswith(("`grind` failed", "omega could not prove", "linarith failed to find")):
+        return text.partition("\n")[0].rstrip(":")
+    text = re.sub(r"; expected (?:[^,\n]+, ){8}.*", "", text[:8000])
+    text = re.sub(r"\n+Hint: [^\n]*`set_option [^\n]*", "", text)
+    return goals.clipped(text.rstrip(), _LONGEST_MESSAGE)
 
 
-def for_error(error: Message, lines: list[str], sheets: Sheets, track: Track) -> str:
-    text = error.text
-    line = lines[error.line - 1].partition("--")[0] if 0 < error.line <= len(lines) else ""
-    is_syntax = text.startswith(("unexpected", "unknown tactic", "expected"))
-    core = track is Track.CORE
-    if core and is_syntax and (found := _MATHLIB_TACTICS.search(line)):
-        instead = _IN_CORE.get(found[1], "`grind`")
-        other = ", or take the Mathlib track" if Track.MATHLIB in sheets else ""
-        return f"`{found[1]}` is a Mathlib tactic. Here use {instead}{other}."
-    if core and re.match(r"\s*(private\s+)?lemma\b", line):
-        return "`lemma` is Mathlib's word. On the core track write `theorem`."
-    if is_syntax and re.search(r"λ(?!\s*[\w(⟨][^:=]*(=>|↦))", line):
-        return "`λ` is Lean's word for `fun`, so it cannot name a variable. Write `lam` or `wd`."
-    if is_syntax and re.search(r"\bbegin\b|,\s*$", line):
-        return "This looks like Lean 3. Start a proof with `by`, and put no commas after tactics."
-    for own in sheets[track].advice if track in sheets else ():
-        if re.search(own.error, text[:8000]) and re.search(own.line, _tactic_before(error, lines)):
+def for_error(
+    site: Site, remark: Remark | None, sheet: Sheet | None, line_of: Callable[[str], int | None]
+) -> str:
+    if cause := mistakes.cause_of(site):
+        return cause
+    if remark and remark.counterexample:
+        return lacks.for_counterexample(remark.counterexample, remark.goals)
+    lack = lacks.for_lack(remark.lack, remark) if remark and remark.lack else ""
+    own = _about_a_name(site, sheet, line_of) or _of_the_course(site, sheet)
+    return " ".join(filter(None, (own, lack))) or _in_general(site, remark)
+
+
+def _of_the_course(site: Site, sheet: Sheet | None) -> str:
+    error = site.error
+    # `unsolved goals` is reported at `by`, so the tactic at fault may be some lines below.
+    last = site.stop[0] if error.text.startswith("unsolved goals") and site.stop else error.line
+    steps = "\n".join(site.lines[max(0, error.line - 1) : last])
+    for own in sheet.advice if sheet else ():
+        if re.search(own.error, error.text[:8000]) and re.search(own.line, steps):
             return own.say
-    if text.startswith("Unknown"):
-        return "Check the spelling. `exact?` searches for a lemma that fits."
-    if text.startswith("unsolved goals"):
-        return "The proof stops before its goal is reached. What follows `⊢` is left to show."
-    if text.startswith("No goals"):
-        return "The goal was already closed. Delete this step."
     return ""
 
 
-def _tactic_before(error: Message, lines: list[str]) -> str:
-    """`unsolved goals` is reported at `by`, so the tactic at fault may be a few lines below."""
-    reach = 8 if error.text.startswith("unsolved goals") else 1
-    return "\n".join(lines[max(0, error.line - 1) : error.line - 1 + reach])
+def _about_a_name(site: Site, sheet: Sheet | None, line_of: Callable[[str], int | None]) -> str:
+    if not (name := site.unknown):
+        return ""
+    if (line := line_of(name)) and line > site.error.line:
+        return f"`{name}` is declared further down, at line {line}. Move it above its first use."
+    if line:
+        return f"`{name}`, at line {line}, is not known here. Mend any error there first."
+    near = get_close_matches(name, [*site.names, *_lemmas_of(sheet)], 1, 0.8)
+    return f"Did you mean `{near[0]}`?" if near and near[0] != name else ""
+
+
+def _lemmas_of(sheet: Sheet | None) -> Sequence[str]:
+    texts = [one.text for one in sheet.library.beneath(sheet.imports).values()] if sheet else []
+    return re.findall(r"^(?:theorem|lemma|def) (\S+)", "\n".join(texts), re.M)
+
+
+def _in_general(site: Site, remark: Remark | None) -> str:
+    text = site.error.text
+    if text.startswith(("Unknown identifier", "Unknown constant")):
+        return "Check the spelling. `exact?` searches for a lemma that fits."
+    if text.startswith("unsolved goals"):
+        return "The proof stops before its goal is reached. What follows `⊢` is left to show."
+    if re.match(r"unexpected .*; expected '[)⟩\]]'", text):
+        return "A bracket that was opened before this place is not closed."
+    if text.startswith("No goals"):
+        return "The goal was already closed. Delete this step."
+    if "Did not find an occurrence" in text[:80]:
+        if remark and remark.has_redex:
+            return "`rw` sees a `(fun x => …) y` as it is written. `dsimp only` works it out first."
+        return "`rw` needs the rule's left side exactly as it is written, brackets and all."
+    return ""

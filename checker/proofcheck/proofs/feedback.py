@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from textwrap import indent
 
@@ -10,17 +10,14 @@ from proofcheck.basics.reasons import Reason
 from proofcheck.course.problems import Exercise, Sheets
 from proofcheck.proofs import advice
 from proofcheck.proofs.judge import Finding, Ruling
+from proofcheck.proofs.notes import Annotator
 from proofcheck.proofs.report import Message, Report
-from proofcheck.proofs.verdict import Note, NoteKind, ProofVerdict
+from proofcheck.proofs.verdict import ProofVerdict
 from proofcheck.sandbox.limits import LimitExceeded
 from proofcheck.sandbox.process import Died
 from proofcheck.toolchain.track import Track
 
 _MOST_NOTES = 8
-_DECLARES = re.compile(
-    r"[^\n-]*?\b(?:theorem|lemma|def|abbrev|instance|inductive|structure|class|axiom|opaque) +"
-    r"([\w'!?.«»]+)"
-)
 
 
 @dataclass(frozen=True)
@@ -28,41 +25,23 @@ class Feedback:
     source: str
     sheets: Sheets
     track: Track
+    # Once the file is compiled.
+    report: Report = field(default_factory=lambda: Report(""))
 
     @cached_property
-    def _lines(self) -> list[str]:
-        return self.source.split("\n")
+    def annotator(self) -> Annotator:
+        return Annotator(self.source, self.sheets, self.track, self.report)
 
     @cached_property
     def words(self) -> str:
         """The source, with one space after each of its words."""
         return f"{' '.join(self.source.split())} "
 
-    @cached_property
-    def _declared(self) -> list[tuple[str, int]]:
-        found = (_DECLARES.match(line[:300]) for line in self._lines)
-        return [(f".{one[1].rstrip('.')}", number) for number, one in enumerate(found, 1) if one]
-
     def line_of(self, name: str) -> int | None:
-        """Where `name` seems to be declared. No mark is given by it."""
-        fitting = [(written, n) for written, n in self._declared if f".{name}".endswith(written)]
-        return max(fitting, key=lambda fit: len(fit[0]))[1] if fitting else None
-
-    def _note(self, message: Message, help_line: str = "") -> Note:
-        lines = self._lines
-        source = lines[message.line - 1][:300] if 0 < message.line <= len(lines) else ""
-        return Note(message.line, advice.shorten(message.text), source, message.column, help_line)
-
-    def notes_on(self, errors: Sequence[Message]) -> tuple[Note, ...]:
-        return tuple(
-            self._note(error, advice.for_error(error, self._lines, self.sheets, self.track))
-            for error in errors
-        )
+        return self.annotator.line_of(name)
 
     def compile_errors(self, errors: Sequence[Message]) -> ProofVerdict:
-        # An unknown tactic leaves its goal unsolved too, which Lean reports first, at `by`.
-        ordered = sorted(errors, key=lambda e: (e.text.startswith("unsolved goals"), e.line))
-        notes = self.notes_on(ordered[:_MOST_NOTES])
+        notes = self.annotator.on_errors(errors, _MOST_NOTES)
         first = notes[0]
         return ProofVerdict(Reason.COMPILE_ERROR, first.text, first.advice, first.line, notes)
 
@@ -77,12 +56,10 @@ class Feedback:
             "Remove any `#eval` or `run_cmd` that ends or disturbs the process.",
         )
 
-    def unfinished(self, faults: Mapping[str, Ruling], report: Report) -> ProofVerdict:
+    def unfinished(self, faults: Mapping[str, Ruling]) -> ProofVerdict:
         lines = sorted({line for ruling in faults.values() for line in ruling.sorry_lines})
         notes = tuple(
-            replace(self._note(goal), kind=NoteKind.GOAL)
-            for line in lines[:_MOST_NOTES]
-            for goal in [g for g in report.goals if g.line == line][:3] or [Message(line, "")]
+            note for line in lines[:_MOST_NOTES] for note in self.annotator.on_sorries(line)
         )
         sentences = [
             f"{name} rests on `sorry`{_route(r.path, name)}." for name, r in faults.items()

@@ -9,12 +9,15 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from proofcheck.course.problems import Exercise, Sheet
+from proofcheck.proofs import untouched
 from proofcheck.proofs.feedback import Feedback
 from proofcheck.proofs.judge import Finding, Ruling
+from proofcheck.proofs.notes import Annotator
 from proofcheck.proofs.report import Message, Report
-from proofcheck.proofs.verdict import FileVerdict, ProofVerdict, not_started
+from proofcheck.proofs.verdict import FileVerdict, Note, NoteKind, ProofVerdict, not_started
 
 _MOST_STRAYS = 5
+_MOST_PRINTED = 20
 # Which theorem's fault is named: the set's first, then a missing import, and a `sorry` last.
 _MILDNESS = {Finding.OF_THE_SET: 0, Finding.NOT_IMPORTED: 1, Finding.SORRY: 3}
 
@@ -22,6 +25,11 @@ _MILDNESS = {Finding.OF_THE_SET: 0, Finding.NOT_IMPORTED: 1, Finding.SORRY: 3}
 def mark(
     feedback: Feedback, sheet: Sheet, starter: Report, report: Report, rulings: Mapping[str, Ruling]
 ) -> FileVerdict:
+    given = list(untouched.goals_in(feedback.source, sheet, starter))
+    seen = {remark.line for remark in report.remarks if remark.kind is NoteKind.GOAL}
+    remarks = (*report.remarks, *(goal for _, goal in given if goal.line not in seen))
+    feedback = replace(feedback, report=replace(report, remarks=remarks))
+    annotator = feedback.annotator
     errors = {name: _errors_of(name, ruling, report, feedback) for name, ruling in rulings.items()}
     questions, counted = {}, set[Message]()
     for exercise in sheet.exercises:
@@ -29,14 +37,42 @@ def mark(
         # An error in a hole is shown at the first question about it, started or not.
         may_wait = len(sheet.exercises) > 1 and own <= counted
         if may_wait and _is_untouched(exercise, sheet, starter, feedback, rulings):
-            questions[exercise.qid] = not_started(feedback.line_of(exercise.theorems[0]))
+            goals = [annotator.on_goal(goal) for qid, goal in given if qid == exercise.qid]
+            questions[exercise.qid] = not_started(feedback.line_of(exercise.theorems[0]), goals)
         else:
             questions[exercise.qid] = _question(feedback, exercise, report, rulings, errors)
         counted |= own
     # A missing import is the cause of whatever errors there are.
     lacks_import = any(ruling.finding is Finding.NOT_IMPORTED for ruling in rulings.values())
-    strays = [] if lacks_import else [error for error in report.errors if error not in counted]
-    return FileVerdict(questions, feedback.notes_on(strays[:_MOST_STRAYS]))
+    explained = counted | annotator.echoes
+    strays = [] if lacks_import else [error for error in report.errors if error not in explained]
+    printed = _printed(feedback, sheet, starter, questions)
+    return FileVerdict(questions, annotator.on_errors(strays, _MOST_STRAYS), printed=printed)
+
+
+def _printed(
+    feedback: Feedback, sheet: Sheet, starter: Report, questions: Mapping[str, ProofVerdict]
+) -> dict[str, tuple[Note, ...]]:
+    """Each output goes to the question that it is in, or else to the nearest that is started. What
+    a chapter printed when it was handed out is no news."""
+    owners = {name: one.qid for one in sheet.exercises for name in one.theorems}
+    spans = [
+        (owners[name], passage.first, passage.last)
+        for passage in feedback.report.passages
+        for name in sorted(passage.names & owners.keys())
+    ]
+    handed_out = Annotator(sheet.starter, feedback.sheets, feedback.track, starter).on_output()
+    old = {(note.source, note.text) for note in handed_out if len(sheet.exercises) > 1}
+    printed: dict[str, tuple[Note, ...]] = {}
+    for note in feedback.annotator.on_output():
+        distances = (
+            (questions[qid].is_untouched, max(first - note.line, note.line - last), qid)
+            for qid, first, last in spans
+        )
+        *_, qid = min(distances, default=(True, 0, sheet.exercises[0].qid))
+        if (note.source, note.text) not in old and len(printed.get(qid, ())) < _MOST_PRINTED:
+            printed[qid] = (*printed.get(qid, ()), note)
+    return printed
 
 
 def _errors_of(name: str, ruling: Ruling, report: Report, feedback: Feedback) -> list[Message]:
@@ -98,7 +134,7 @@ def _question(
     elif mildness <= 2:
         verdict = feedback.fault(exercise, gravest, faults[gravest])
     elif faults:
-        verdict = feedback.unfinished(faults, report)
+        verdict = feedback.unfinished(faults)
     else:
         verdict = feedback.waiting_for(assumes) if assumes else ProofVerdict(None)
     shapes = tuple(shape for name in proved for shape in own[name].shapes)

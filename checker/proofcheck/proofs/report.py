@@ -1,10 +1,11 @@
 """What the untrusted step says of a file. It is only what the file claims."""
 
 import json
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
+from proofcheck.proofs.verdict import NoteKind
 from proofcheck.sandbox import limits
 from proofcheck.sandbox.process import Died
 
@@ -31,10 +32,47 @@ class Passage:
 
 
 @dataclass(frozen=True)
+class Counterexample:
+    values: Mapping[str, str]
+    # What the two sides of the goal come to, if it has sides.
+    sides: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Lack:
+    kind: str
+    terms: tuple[str, ...]
+    # A tactic that was seen to close the goal.
+    closer: str
+
+
+@dataclass(frozen=True)
+class Remark:
+    """What the tutor found at an error, at a `sorry`, or where Lean printed something."""
+
+    kind: NoteKind
+    line: int
+    column: int
+    # Lean's message, without its goals.
+    text: str = ""
+    goals: tuple[str, ...] = ()
+    # The line and column where an error ends.
+    stop: tuple[int, ...] = ()
+    # Whether it only follows from another error.
+    follows: bool = False
+    # Whether the goal, which is shown without, has a `(fun x => …) y`.
+    has_redex: bool = False
+    counterexample: Counterexample | None = field(default=None, hash=False)
+    lack: Lack | None = None
+    # The ban or the axiom that a suggestion rests on.
+    offence: str = ""
+
+
+@dataclass(frozen=True)
 class Report:
     export: str
     passages: tuple[Passage, ...] = ()
-    goals: tuple[Message, ...] = ()
+    remarks: tuple[Remark, ...] = ()
 
     @property
     def errors(self) -> list[Message]:
@@ -44,6 +82,10 @@ class Report:
 def _text(value: str) -> str:
     """Refuses what is no string, and a lone surrogate."""
     return value.encode().decode()
+
+
+def _texts(values: Iterable[str]) -> tuple[str, ...]:
+    return tuple(map(_text, values))
 
 
 def _passage(data: Mapping[str, Any]) -> Passage:
@@ -56,13 +98,35 @@ def _passage(data: Mapping[str, Any]) -> Passage:
     return Passage(int(data["first"]), int(data["last"]), names, errors, before, calls)
 
 
+def _remark(data: Mapping[str, Any]) -> Remark:
+    found, lack = data.get("counterexample"), data.get("lack")
+    return Remark(
+        NoteKind(data["kind"]),
+        int(data["line"]),
+        int(data["column"]),
+        _text(data.get("text", "")),
+        _texts(data.get("goals", ())),
+        tuple(map(int, data.get("stop", ()))),
+        bool(data.get("follows")),
+        bool(data.get("hasRedex")),
+        None
+        if found is None
+        else Counterexample(
+            {_text(name): _text(value) for name, value in found["values"]}, _texts(found["sides"])
+        ),
+        None
+        if lack is None
+        else Lack(_text(lack["kind"]), _texts(lack["terms"]), _text(lack["closer"])),
+        _text(data.get("offence", "")),
+    )
+
+
 def read_report(reply: bytes) -> Report:
     try:
         data = json.loads(reply)
-        open_goals = data["help"]["goals"] if data["help"] else ()
-        goals = tuple(Message(int(goal["line"]), _text(goal["goal"])) for goal in open_goals)
-        report = Report(_text(data["export"]), tuple(map(_passage, data["passages"])), goals)
-        shown = sum(len(message.text.encode()) for message in (*report.errors, *goals))
+        remarks = tuple(map(_remark, data["help"] or ()))
+        report = Report(_text(data["export"]), tuple(map(_passage, data["passages"])), remarks)
+        shown = sum(len(message.text.encode()) for message in report.errors)
         printed = max(shown, int(data["printed"]))
     except (ValueError, KeyError, TypeError, AttributeError, OverflowError, RecursionError):
         raise Died(0, "its report is unreadable") from None

@@ -1,6 +1,6 @@
 """What checking one Lean file comes to."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -59,12 +59,20 @@ class FileVerdict:
     lean: str = ""
     # What it holds against. None if it must not be remembered.
     imports: tuple[str, ...] | None = None
+    # What the file had Lean print, by the question that it is nearest to.
+    printed: Mapping[str, tuple[Note, ...]] = field(default_factory=dict)
+
+    @property
+    def is_bare_starter(self) -> bool:
+        """Whether the file is the starter, and no Lean has looked at it."""
+        return not self.lean and all(one.is_untouched for one in self.questions.values())
 
     @property
     def is_clean(self) -> bool:
         return not self.strays and all(one.reason is None for one in self.questions.values())
 
 
-def not_started(line: int | None) -> ProofVerdict:
+def not_started(line: int | None, goals: Iterable[Note] = ()) -> ProofVerdict:
     message = "Not started: replace each `sorry` with a proof."
-    return ProofVerdict(Reason.SORRY, message, line=line, is_untouched=True)
+    notes = tuple(sorted(goals, key=lambda goal: goal.line))
+    return ProofVerdict(Reason.SORRY, message, line=line, notes=notes, is_untouched=True)

@@ -2,7 +2,7 @@
 
 from textwrap import indent
 
-from proofcheck.engine.result import Note, Outcome, Result, Status
+from proofcheck.engine.result import Note, NoteKind, Outcome, Result, Status
 
 
 def printable(text: str) -> str:
@@ -17,27 +17,29 @@ def _note(note: Note, file: str | None) -> list[str]:
     lines = [f"{file}:{note.line}", gutter + note.source.expandtabs(1)]
     if note.column is not None and 0 <= note.column <= len(note.source):
         lines.append(" " * (len(gutter) + note.column) + "^")
-    lines += [indent(text, "  ") for text in (note.text, note.goal) if text]
+    between = "\n\n" if "\n" in note.text else "\n"
+    if said := between.join(filter(None, (note.text, note.goal))):
+        lines.append(indent(said, "  "))
     return [*lines, f"advice: {note.advice}"] if note.advice else lines
 
 
 def explain(outcome: Outcome) -> str:
     """All that there is to say about an outcome, other than its status."""
-    noted = {text for note in outcome.notes for text in (note.text, note.advice)}
+    told = [note for note in outcome.notes if note.kind is not NoteKind.OUTPUT]
+    noted = {text for note in told for text in (note.text, note.advice)}
     lines = [outcome.message] if outcome.message and outcome.message not in noted else []
     if outcome.proved and outcome.proved != outcome.theorems:
         earned = f"{outcome.earned:.4g} of {outcome.points:g} points"
         lines.append(f"Done: {', '.join(outcome.proved)} ({earned}).")
-    for note in outcome.notes:
+    for note in told:
         lines += _note(note, outcome.file)
     if outcome.advice and outcome.advice not in noted:
         lines.append(f"advice: {outcome.advice}")
-    if (
-        outcome.status is Status.FAIL
-        and outcome.place
-        and not (outcome.notes or outcome.is_waiting)
-    ):
+    if outcome.status is Status.FAIL and outcome.place and not (told or outcome.is_waiting):
         lines.append(f"at {outcome.place}")
+    for number, note in enumerate(printed := outcome.printed):
+        is_more = number > 0 and printed[number - 1].line == note.line
+        lines += _note(note, outcome.file)[2 * is_more :]
     return printable("\n".join(lines))
 
 
