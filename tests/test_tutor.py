@@ -78,6 +78,13 @@ def test_the_advice_fits_the_step_in_mathlib(engine, with_mathlib, case):
     assert_advice(engine, MATHLIB, case)
 
 
+def test_a_banned_lemma_of_mathlib_is_not_suggested(engine, with_mathlib):
+    source = SET.question("q4").lean["mathlib"].starter
+    assert check(engine, SET, source.replace("sorry", "simp"), "q4").advice == ""
+    hinted = source.replace("sorry", "simp? [ConvexOn.add hf hg]")
+    assert "ConvexOn.add, which is banned" in check(engine, SET, hinted, "q4").printed[0].advice
+
+
 def beginner(name):
     return (ROOT / f"tests/cases/beginner/{name}.lean").read_text()
 
@@ -108,6 +115,14 @@ def test_a_false_claim_that_is_left_as_sorry_is_refuted(engine):
     source = beginner("stability.q14.false-step").replace("by grind", "sorry")
     first, second = check(engine, STABILITY, source, "q14").notes
     assert (set(first.counterexample), second.counterexample) == ({"h", "η", "w₀"}, {})
+
+
+@pytest.mark.parametrize("qid", ["q17", "q18", "q19", "q21"])
+def test_no_step_of_a_sound_proof_is_called_false(engine, qid):
+    source = STABILITY.question(qid).lean["core"].reference.replace("grind", "fail")
+    notes = check(engine, STABILITY, source, qid).notes
+    assert sum("⊢" in note.goal for note in notes) > 2
+    assert not [note for note in notes if note.counterexample or "false" in note.advice]
 
 
 def test_without_the_tutor_there_is_a_goal_and_no_search(machine):

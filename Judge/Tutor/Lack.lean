@@ -118,16 +118,28 @@ private def byInduction (isGuess : Bool) (stuck : Stuck) : MetaM (Option Json) :
     let fits ← if isGuess then stuck.turnsOn use else stuck.rules.closes stuck.goal script
     return if fits then lack "induction" terms else none) uses
 
+/-- The goal turns on a definition that no hypothesis mentions, and that does not recurse. -/
+private def towardsUnfolding (stuck : Stuck) : MetaM (Option Json) := do
+  let known ← hypotheses
+  firstOf (fun use => do
+    let name := use.getAppFn.constName
+    if known.any (constantsIn [·.type] |>.contains name) then return none
+    if (← isRecursiveDefinition name) || (← isProp use) || !(← stuck.turnsOn use) then return none
+    let names ← namesOf [use]
+    let script := s!"unfold {names.head!}"
+    unless stuck.rules.allows script do return none
+    return (← observing? (withoutModifyingState (perform stuck.goal script))).bind fun _ =>
+      lack "unfold" names) (← stuck.definitions)
+
 /-- What is seen to close the goal, or else what is likely to help. The second is quick to find, so
 that is done while there is time. Without `isThorough`, only a lemma is looked for. -/
 def lacks (stuck : Stuck) (isThorough : Bool) : MetaM (Option Json) := do
   let firstAmong := firstOf fun (way : Stuck → MetaM (Option Json)) =>
     bounded stuck.rules.deadline 5000 (way stuck)
   unless isThorough do return ← firstAmong [byLemma]
-  if let some found ← firstAmong [byIntro] then return found
-  let likely ← firstAmong [byInduction true, towardsHypotheses]
-  let last := if likely.isSome then [] else [byInduction false]
-  let sure ← firstAmong ([byHypotheses, byGrind, byLemma, byUnfolding, byProducts] ++ last)
+  if let some found ← firstAmong [byIntro] then return (← firstAmong [byLemma]).getD found
+  let likely ← firstAmong [byInduction true, towardsHypotheses, towardsUnfolding]
+  let sure ← firstAmong [byHypotheses, byGrind, byLemma, byUnfolding, byProducts, byInduction false]
   return sure <|> likely
 
 end Stuck

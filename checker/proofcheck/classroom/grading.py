@@ -67,7 +67,11 @@ def _check(
     if not (free := [qid for qid in asked if qid not in intake.obstacles]):
         return engine.result(problem_set, error=error)
     result = engine.check(
-        problem_set, intake.submission, free if causes else qids, self_grades=False
+        problem_set,
+        intake.submission,
+        free if causes else qids,
+        self_grades=False,
+        starter_goals=False,
     )
 
     def with_papers(outcome: Outcome) -> Outcome:

@@ -62,11 +62,22 @@ class Engine:
         *,
         ask: Ask | None = None,
         self_grades: bool = True,
+        starter_goals: bool = True,
         cancel: Event | None = None,
     ) -> Result:
-        """`self_grades` is false for someone else's work: this user's replies are not theirs."""
-        run = _Run(self, problem_set, submission, qids, ask, self_grades, cancel or self.closing)
+        """`self_grades` is false for someone else's work: this user's replies are not theirs.
+        `starter_goals` is false for a caller that has no use for the goals of an untouched file."""
         questions, error = problem_set.select(qids), None
+        run = _Run(
+            self,
+            problem_set,
+            submission,
+            qids,
+            starter_goals,
+            ask,
+            self_grades,
+            cancel or self.closing,
+        )
         pending, graded = {}, {}
         # A fault of the tool's at one question leaves the others' verdicts standing.
         for question in sorted(questions, key=lambda question: bool(question.key)):
@@ -119,6 +130,7 @@ class _Run:
     problem_set: ProblemSet
     submission: Submission
     qids: Sequence[str]
+    starter_goals: bool
     ask: Ask | None
     self_grades: bool
     cancel: Event
@@ -173,7 +185,7 @@ class _Run:
         prover, sheets, source = self.engine.prover, question.lean, blank.text
         if (subject := subject_of(sheets, source)) not in self._files:
             known = prover.known(sheets, source)
-            if known and known.is_bare_starter:
+            if known and known.is_bare_starter and self.starter_goals:
                 # A list of the whole set shows no goals, and should not wait for them.
                 is_wanted = bool(self.qids) or self.engine.options.watching
                 self._files[subject] = prover.with_goals(

@@ -1,6 +1,5 @@
 """Checking Lean files side by side, starting Lean only for those whose verdict is not known."""
 
-import os
 import time
 from collections.abc import Callable
 from threading import Event, Lock
@@ -32,10 +31,6 @@ _MEGABYTES_A_JOB = 400
 _NO_LEAN_SECONDS = 600
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 class Prover:
     def __init__(self, options: Options, memory: Memory, progress: Progress) -> None:
         self._options = options
@@ -64,7 +59,7 @@ class Prover:
         from concurrent.futures import ThreadPoolExecutor
 
         from proofcheck.proofs.checker import ProofChecker, Route
-        from proofcheck.sandbox.limits import spare_megabytes
+        from proofcheck.sandbox.limits import cores, spare_megabytes
 
         with self._lock:
             if self._started is None:

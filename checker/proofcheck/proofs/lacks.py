@@ -30,10 +30,14 @@ def for_lack(lack: Lack, remark: Remark) -> str:
     match lack.kind, terms:
         case "intro", _:
             return (
-                f"The goal is a claim for all, or an if-then. Start with `intro {' '.join(terms)}`."
+                f"Written out, the goal is a `∀` or an `→`. Start with `intro {' '.join(terms)}`."
             )
         case "lemma" | "tactic", _:
             return f"{closer} closes {goal}."
+        case "unfold", (name,) if not lack.closer:
+            return (
+                f"No hypothesis says what `{name}` is. `unfold {name}` writes its definition out."
+            )
         case "unfold", _:
             return f"It takes the definition of {_listed(terms)}. {closer} closes {goal}."
         case "hypothesis", _:
@@ -52,7 +56,8 @@ def for_lack(lack: Lack, remark: Remark) -> str:
         case "induction", (counter, function):
             return (
                 f"`{function}` is defined by recursion on `{counter}`, so this takes induction: "
-                f"`induction {counter}`. In each case, `rw [{function}]` unfolds one step."
+                f"`induction {counter}`, here or in a lemma of your own. In each case, "
+                f"`rw [{function}]` unfolds one step."
             )
     return ""
 

@@ -157,7 +157,9 @@ class Desk:
         proofs = {qid: proof for qid, proof in submission.proofs.items() if qid in piece.qids}
         submission = replace(submission, proofs=proofs, warnings=())
         try:
-            result = engine.check(problem_set, submission, piece.qids, cancel=piece.overtaken)
+            result = engine.check(
+                problem_set, submission, piece.qids, starter_goals=False, cancel=piece.overtaken
+            )
         except Cancelled:
             return
         except Exception as error:

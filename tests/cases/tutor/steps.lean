@@ -104,7 +104,7 @@ example (n : ℕ) (h : 2 < n) : fib n < n := by omega
 
 def ack : ℕ → ℕ → ℕ := fun m => Nat.rec (· + 1) (fun _ f n => Nat.rec (f 1) (fun _ r => f r) n) m
 example (n : ℕ) : 0 < ack (n + 5) 5 := by omega
---> (nothing)
+--> `unfold ack`
 
 example (n : ℕ) : 0 < 9 ^ 9 ^ 9 ^ (n + 9) - n := by omega
 --> (nothing)
@@ -150,3 +150,10 @@ example (n : ℕ) (f : (Fin n → K) → K) (hf : IsConvex f) : IsConvex (fun x 
 
 example (n : ℕ) (f : (Fin n → K) → K) (hf : IsConvex f) (x : K) : x = 0 := by grind
 --> (nothing)
+
+def shrink (η w : K) : K := w - η * w
+example (η w : K) (h0 : 0 < η) (hw : 0 < w) : shrink η w < w := by grind
+--> `unfold shrink`
+
+example (arch : Archimedean K) (r : K) (h : |r| < 1) : TendsTo (fun t => r ^ t) 0 := by grind
+--> `exact tendsTo_pow_zero_of_abs_lt_one arch h` closes

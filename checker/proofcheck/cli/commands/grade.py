@@ -14,9 +14,9 @@ from proofcheck.classroom.students import give_distinct_ids
 from proofcheck.classroom.summary import Summary
 from proofcheck.cli.common import ShownProgress, open_engine, say
 from proofcheck.course.loading import load_set
-from proofcheck.engine.proving import cores
 from proofcheck.render.class_files import ClassFiles
 from proofcheck.render.gradebook import loose_ends, summary_text
+from proofcheck.sandbox.limits import cores
 
 _WRITTEN = re.compile(
     r"feedback|.*-(papers|(grades|files|canvas|moodle|marks|class|marked-work)\.\w+)"
