@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from textwrap import indent
 
-_MOST_HYPOTHESES = 24
 _MOST_LINES_OF_ONE = 16
 
 
@@ -16,8 +15,6 @@ def _entries(goal: str) -> list[str]:
 
 
 def _written(entries: Sequence[str]) -> str:
-    if (extra := len(entries) - _MOST_HYPOTHESES) > 1:
-        entries = [f"... ({extra} earlier hypotheses left out)", *entries[extra:]]
     return "\n".join(clipped(entry, _MOST_LINES_OF_ONE) for entry in entries)
 
 

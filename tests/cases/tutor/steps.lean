@@ -156,4 +156,4 @@ example (η w : K) (h0 : 0 < η) (hw : 0 < w) : shrink η w < w := by grind
 --> `unfold shrink`
 
 example (arch : Archimedean K) (r : K) (h : |r| < 1) : TendsTo (fun t => r ^ t) 0 := by grind
---> `exact tendsTo_pow_zero_of_abs_lt_one arch h` closes
+--> `exact (tendsTo_pow_zero_iff arch).2 h` closes
