@@ -77,12 +77,12 @@ def _goals(page: Page, moves: int) -> list[float]:
     return laps
 
 
-def _verdict(page: Page, student: Student) -> float:
-    """For the edit that `Student.edit` makes to a file."""
+def _verdict(page: Page) -> float:
+    """For a new comment at the end, which is also the edit that `watch` is given."""
     time.sleep(_THINKING_SECONDS)
-    page.keyboard.press("Control+a")
+    page.keyboard.press("Control+End")
     page.evaluate(_STOPWATCH, ["paste", ".verdicts", ".verdict.busy"])
-    _paste(page, f"{student.proofs['q17']}-- {os.urandom(8).hex()}\n")
+    _paste(page, f"-- {os.urandom(8).hex()}\n")
     milliseconds = page.evaluate("window.lap")
     if page.inner_text(".verdict h2") != "Proved":
         raise SystemExit(f"the workbench did not pass the proof: {page.inner_text('.verdict')}")
@@ -139,7 +139,7 @@ def _measure(page: Page, student: Student, watched: Student, runs: int, edits: i
                 return time.perf_counter() - started
 
             _line_with(watch, "Watching")
-            ours, theirs = medians([lambda: _verdict(page, student), save], runs)
+            ours, theirs = medians([lambda: _verdict(page), save], runs)
         laps = _goals(page, 60)
         slow = quantiles(laps, n=20)[-1]
         print(f"\n{student.track} track")

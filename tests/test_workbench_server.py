@@ -148,6 +148,22 @@ def test_the_search_leaves_out_what_is_banned_and_what_rests_on_it(home, tmp_pat
             assert found["result"] == [{"name": "neat_free", "statement": ": 1 = 1", "comment": ""}]
 
 
+def test_an_edit_cancels_the_check_of_the_text_before_it(work, scratch):
+    def verdicts(message):
+        pieces = (piece for piece in message.get("pieces", ()) if piece["qids"] == ["q4"])
+        return {piece["text"]: piece["judged"] for piece in pieces if piece["judged"]}
+
+    with Server(work, "--fresh", PROOFCHECK_TIME_LIMIT=3000) as server, Client(server) as client:
+        client.set_lean_up()
+        slow = q4('#eval do IO.FS.writeFile "begun" ""; IO.sleep 3000000')
+        client.call("save", at=Q4, file="solve/S-M10a/q4.lean", text=slow, seen=None)
+        wait_until(lambda: list(scratch.glob("*/begun")))
+        client.call("save", at=Q4, file="solve/S-M10a/q4.lean", text=q4(), seen=slow)
+        judged = verdicts(client.until(lambda message: q4() in verdicts(message)))
+        assert judged[q4()]["outcomes"]["q4"]["status"] == "pass"
+        assert not any(slow in verdicts(message) for message in client.heard)
+
+
 @pytest.mark.skipif(choose() is Sandbox.NONE, reason="no sandbox")
 def test_the_language_server_is_confined_limited_and_counted(work, tmp_path, scratch):
     (secret := tmp_path / "secret").write_text("private")
