@@ -190,6 +190,7 @@ def test_the_editor_helps_at_each_step_and_only_the_judge_says_proved(server, vi
     page.get_by_text("Start again").click()
     expect(title_of(page)).to_have_text("Your turn")
     assert file.read_text() == SET.question("q4").lean["core"].starter
+    expect(target).to_contain_text("IsConvex fun x")
     page.get_by_role("button", name="Undo").click()
     expect(title_of(page)).to_have_text("Proved")
     assert file.read_text() == q4()
@@ -272,11 +273,31 @@ def test_a_course_with_one_file_fits_800_pixels_in_the_dark(home, tmp_path, visi
         expect(page.locator("html")).to_have_css("color-scheme", "light")
 
 
+def test_files_that_cannot_be_read_are_named_and_left_whole(server, visit):
+    proof, answers = server.folder / "solve/S-M10a/q4.lean", server.folder / "solve/S-M10a.toml"
+    proof.write_bytes(b"-- caf\xe9\n")
+    page = visit(server, "S-M10a/q4")
+    expect(page.locator(".verdict")).to_contain_text("is not UTF-8")
+    page.keyboard.type("x")
+    expect(editor_of(page)).to_have_text("")
+
+    sound = answers.read_text()
+    answers.write_text(broken := f"{sound}\nnot TOML\n")
+    go_to(page, "q3")
+    page.keyboard.type("[0, oo)\n")
+    expect(page.locator(".verdict")).to_contain_text(re.compile("Not saved.*not valid TOML"))
+    assert (proof.read_bytes(), answers.read_text()) == (b"-- caf\xe9\n", broken)
+    answers.write_text(sound)
+    page.keyboard.press("Enter")
+    expect(title_of(page)).to_have_text("Correct")
+
+
 def test_the_mathlib_track_hides_banned_lemmas(work, with_mathlib, visit):
     with Server(work) as server:
         page = visit(server, "S-M10a/q4")
         page.get_by_text("Use Mathlib").click()
         expect(page.locator(".goal .target")).to_contain_text("ConvexOn ℝ")
+        expect(page.locator(".lesson")).to_contain_text("ConvexOn")
         page.get_by_label("Search the lemmas").fill("ConvexOn.add")
         expect(page.locator(".lemma b", has_text="ConvexOn").first).to_be_visible()
         expect(page.locator(".found")).to_have_attribute("aria-busy", "false")

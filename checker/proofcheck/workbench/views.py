@@ -32,6 +32,7 @@ def of_question(
     problem_set: ProblemSet, question: Question, hints: Hints, tracks: list[Track]
 ) -> Json:
     prompt = prompt_of(problem_set.id, question)
+    sheet = next(iter(question.lean.values()), None)
     return {
         "context": of_prose(prompt.context),
         "text": of_prose(prompt.text),
@@ -40,6 +41,7 @@ def of_question(
         "points": question.points,
         "hints": of_hints(hints),
         "tracks": tracks,
+        "theorems": sheet.exercise(question.id).theorems if sheet else (),
         "hasPlot": bool(question.plot),
     }
 

@@ -15,6 +15,8 @@ class Draft {
     this.due = this.sent = this.afterSaving = null;
     this.isSaving = this.keepsOld = false;
     this.fault = "";
+    // Counts the times that the whole text was swapped, after which its screen is made anew.
+    this.swaps = 0;
   }
 
   get isSaved() {
@@ -70,6 +72,7 @@ class Draft {
   }
 
   offer(kept, why, action) {
+    if (action === "Undo") this.swaps++;
     notify({
       about: this.file,
       text: `${why} The other version is kept in ${kept.file}.`,

@@ -2,6 +2,7 @@
 
 import { Offline, call, connect, on } from "./connection.js";
 import { fill } from "./dom.js";
+import { draftOf } from "./drafts.js";
 import { drawFrame } from "./frame.js";
 import { finished, home, message, unstarted } from "./screens/overview.js";
 import { question } from "./screens/question.js";
@@ -28,7 +29,10 @@ function choose(setId, qid) {
   if (fault) return say(`${setId} cannot be opened`, fault);
   if (!set.started) return [`start ${setId}`, () => unstarted(set)];
   const piece = pieceOf([setId, qid]);
-  if (piece) return [[setId, qid, piece.kind, piece.file].join(), () => question([setId, qid])];
+  if (piece) {
+    const key = [setId, qid, piece.kind, piece.file, draftOf([setId, qid]).swaps].join();
+    return [key, () => question([setId, qid])];
+  }
   const next = nextIn(set);
   if (!next) return [`end ${setId}`, () => finished(set)];
   if (isAboutToBeJudged(pieceOf([setId, next]))) return say("Checking your work…");

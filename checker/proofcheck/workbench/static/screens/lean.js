@@ -9,7 +9,7 @@ import { code, leanLanguage } from "../editor/highlighting.js";
 import { marks, showMessages, showNotes } from "../editor/marks.js";
 import { offsetOf, positionOf } from "../editor/positions.js";
 import { abbreviations, symbolRow } from "../editor/symbols.js";
-import { pieceOf, store } from "../store.js";
+import { outcomeOf, store } from "../store.js";
 import { fileBar } from "./file.js";
 import { lemmaSearch } from "./lemmas.js";
 import { folding, lessonOf } from "./lesson.js";
@@ -53,17 +53,18 @@ function drawGoals(goals, fault, isBusy) {
   return [title, element("p.faint", {}, !goals && isBusy ? "Lean is reading the file…" : idle)];
 }
 
-/** The first gap of the question, or else where the judge last pointed. */
-function placeToStart(at, doc) {
-  const outcome = pieceOf(at).judged?.outcomes[at[1]];
+/** Where the judge last found a fault, or else the question's first gap. */
+function placeToStart(at, theorems, doc) {
+  const outcome = outcomeOf(at);
+  if (outcome?.line && outcome.status === "fail" && outcome.reason !== "sorry") {
+    return { anchor: doc.line(Math.min(outcome.line, doc.lines)).to };
+  }
   const text = doc.toString();
-  const unproved = outcome?.theorems.find((name) => !outcome.proved.includes(name));
-  const name = (unproved ?? outcome?.theorems[0])?.split(".").at(-1);
-  const named = Math.max(0, text.indexOf(`theorem ${name} `));
-  const gap = text.slice(named).search(/(?<=\s)sorry$/m);
-  if (gap >= 0 && outcome?.status !== "pass") return { anchor: named + gap + 5, head: named + gap };
-  const line = outcome?.line && doc.line(Math.min(outcome.line, doc.lines));
-  return { anchor: line ? line.to : named || text.trimEnd().length };
+  const name = theorems.find((one) => !outcome?.proved.includes(one)) ?? theorems[0];
+  const declared = [...text.matchAll(/\b(?:theorem|lemma) +([^\s:({[]+)/g)];
+  const start = declared.find(([, own]) => `.${name}`.endsWith(`.${own}`))?.index ?? 0;
+  const gap = outcome?.status === "pass" ? -1 : text.slice(start).search(/(?<=\s)sorry$/m);
+  return gap < 0 ? { anchor: start } : { anchor: start + gap + "sorry".length, head: start + gap };
 }
 
 export function leanWork(at, about, draft) {
@@ -170,7 +171,7 @@ export function leanWork(at, about, draft) {
         lemmaSearch(at, draft, (name) => insert(view, name)),
       ),
     ],
-    focus: () => goTo(placeToStart(at, view.state.doc)),
+    focus: () => goTo(placeToStart(at, about.theorems, view.state.doc)),
     close() {
       clearTimeout(timer);
       stopListening();

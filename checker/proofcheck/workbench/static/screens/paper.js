@@ -4,6 +4,7 @@ import { call, latestOnly } from "../connection.js";
 import { element, fill, rendered } from "../dom.js";
 import { editorOf } from "../editor/editor.js";
 import { prose } from "../editor/highlighting.js";
+import { store } from "../store.js";
 import { fileBar } from "./file.js";
 import { verdictOf } from "./verdict.js";
 
@@ -58,7 +59,7 @@ export function paperWork(at, about, draft) {
       const outcome = verdict.update();
       bar.update(outcome);
       rubric.submit.disabled = !outcome || outcome.status === "missing";
-      if (lastTypeset !== draft.text) typeset((lastTypeset = draft.text));
+      if (store.link === "open" && lastTypeset !== draft.text) typeset((lastTypeset = draft.text));
     },
   };
 }

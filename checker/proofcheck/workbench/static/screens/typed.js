@@ -2,7 +2,7 @@
 
 import { call, latestOnly } from "../connection.js";
 import { button, element, fill, rendered, words } from "../dom.js";
-import { isSettled } from "../store.js";
+import { isSettled, store } from "../store.js";
 import { verdictOf } from "./verdict.js";
 
 const EXAMPLES = {
@@ -72,7 +72,7 @@ export function typedWork(at, about, draft) {
   let [outcome, lastRead] = [null, null];
 
   const read = latestOnly(async (text) => {
-    const found = text.trim() && (await call("reading", { at, text: text.trim() }));
+    const found = text && (await call("reading", { at, text }));
     if (!found) return fill(reading);
     if (found.fault) return fill(reading, element("span.message", {}, words(found.fault)));
     fill(reading, element("span", {}, "Read as"), rendered("span.formula", found));
@@ -116,7 +116,8 @@ export function typedWork(at, about, draft) {
     update() {
       // An input holds no line break, but an answer in the file may.
       if (input.value !== draft.text) input.value = draft.text.replaceAll("\n", " ");
-      if (lastRead !== draft.text) read((lastRead = draft.text));
+      const readable = store.link === "open" ? draft.text.trim() : "";
+      if (lastRead !== readable) read((lastRead = readable));
       outcome = verdict.update();
       unsent.hidden = draft.isSaved || draft.isSaving || draft.due === draft.text;
       verdict.element.hidden = !unsent.hidden || outcome?.status === "missing";
