@@ -236,27 +236,28 @@ def test_a_paper_proof_is_shared_by_tabs_and_outlives_a_killed_server(server, vi
         assert kept == {"Theirs.", f"{proof} Mine."}
 
 
-def test_typed_answers_work_while_lean_is_set_up(work, machine, tmp_path, visit):
-    """The test plays another run that is installing Lean, and which this one waits for."""
+def test_typed_answers_work_while_lean_is_set_up(work, home, machine, tmp_path, visit, monkeypatch):
+    """The test holds the installer's lock, and the comma in its home then stops any download."""
+    monkeypatch.setenv("PROOFCHECK_HOME", str(shutil.copytree(home, tmp_path / "a,b", True)))
     (work / "solve/S-M10a/q4.lean").write_text(q4())
     elan, path = tmp_path / "elan/toolchains", tmp_path / "bin"
     elan.mkdir(parents=True)
     path.mkdir()
     for name in filter(shutil.which, ("bwrap", "true", "chmod", "rm")):
         (path / name).symlink_to(shutil.which(name))
-    with Server(work, ELAN_HOME=elan.parent, PATH=path) as server:
+    with Server(work, "--no-sandbox", ELAN_HOME=elan.parent, PATH=path) as server:
         with store.locked(lean.conda_prefix()):
-            try:
-                page = visit(server)
-                expect(page.locator(".banner.setup")).to_contain_text("Installing Lean")
-                page.get_by_role("button", name=SET.questions[0].key.expect).click()
-                expect(title_of(page)).to_have_text("Correct")
-                go_to(page, "q4")
-                expect(title_of(page)).to_contain_text("Waiting for Lean")
-            finally:
-                (elan / "lean").symlink_to(machine["toolchain"].prefix)
+            page = visit(server)
+            expect(page.locator(".banner.setup")).to_contain_text("Installing Lean")
+            page.get_by_role("button", name=SET.questions[0].key.expect).click()
+            expect(title_of(page)).to_have_text("Correct")
+            go_to(page, "q4")
+            expect(title_of(page)).to_contain_text("Waiting for Lean")
+        expect(page.get_by_role("alert")).to_contain_text("Lean could not be set up")
+        (elan / "lean").symlink_to(machine["toolchain"].prefix)
+        page.get_by_text("Try again").click()
         expect(title_of(page)).to_have_text("Proved")
-        expect(page.locator(".banner.setup")).to_have_count(0)
+        expect(page.locator(".banner")).to_have_count(0)
 
 
 def test_a_course_with_one_file_fits_800_pixels_in_the_dark(home, tmp_path, visit):

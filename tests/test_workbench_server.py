@@ -1,6 +1,7 @@
 """The workbench's door and its socket, with no browser."""
 
 import json
+import shutil
 import stat
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
@@ -195,3 +196,11 @@ def test_the_language_server_is_confined_limited_and_counted(work, tmp_path, scr
         wait_until(lambda: workers() == 2)
         server.process.kill()
         wait_until(lambda: not processes_in(scratch))
+
+
+def test_with_no_sandbox_a_folder_that_came_from_elsewhere_is_not_run(work, tmp_path):
+    copy = shutil.copytree(work, tmp_path / "copy")
+    with Server(copy, PROOFCHECK_SANDBOX="none") as server, Client(server) as client:
+        client.set_lean_up()
+        reply = client.call("lean", at=Q4, file="solve/S-M10a/q4.lean", text=q4())
+        assert "no sandbox" in reply["error"]

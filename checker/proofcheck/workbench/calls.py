@@ -110,12 +110,9 @@ class Calls:
         sheet = question.lean[Track(track)] if track else None
         target = f"{problem_set.id}/{sheet.student_file if sheet else f'{question.id}.md'}"
         with self._shelf.desk(at[0]).writing() as work:
-            proof, name, kept = (
-                work.submission([question]).proofs[question.id],
-                f"solve/{target}",
-                None,
-            )
-            if proof.name == name or not (work.root / name).exists():
+            work.read_answer_file()
+            name, kept = f"solve/{target}", None
+            if work.proof_file(question) == name or not (work.root / name).exists():
                 starter = sheet.starter if sheet else self.starter(at, None)
                 kept = saving.save_proof(work, name, starter, None)
             saving.save_entry(work, question, target, None)

@@ -36,7 +36,7 @@ def _listen(port: int) -> socket.socket:
     try:
         return socket.create_server((_LOOPBACK, port))
     except (OSError, OverflowError) as error:
-        raise ToolError(f"cannot use port {port}: {error}. `--port 0` picks a free one.") from None
+        raise ToolError(f"cannot use port {port} ({error}). `--port 0` picks a free one.") from None
 
 
 class Door:

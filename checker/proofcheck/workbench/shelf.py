@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from threading import RLock
 
-from proofcheck.basics.errors import ProofcheckError, as_fault
+from proofcheck.basics.errors import as_fault
 from proofcheck.basics.progress import Progress
 from proofcheck.course.loading import load_set, set_names
 from proofcheck.course.problems import ProblemSet
@@ -104,9 +104,10 @@ class Shelf:
             desk.read()
 
     def _listed(self, name: str) -> Json:
+        """Whatever is wrong with one set must not hide the others."""
         try:
             about = views.of_set(self.problem_set(name))
-        except (ProofcheckError, OSError) as error:
+        except Exception as error:
             about = {"id": name, "title": "", "questions": [], "fault": as_fault(error).message}
         return about | {"started": name in self._started}
 
@@ -122,7 +123,7 @@ class Shelf:
             for name in started:
                 try:
                     desk, problem_set = self.desk(name), self.problem_set(name)
-                except (ProofcheckError, OSError) as error:
+                except Exception as error:
                     faults[name] = as_fault(error).message
                     continue
                 has_news |= problem_set is not desk.problem_set

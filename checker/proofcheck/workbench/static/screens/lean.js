@@ -2,15 +2,16 @@
 
 import { EditorView } from "../codemirror/index.js";
 import { Offline, call, on } from "../connection.js";
-import { button, element, redrawing, words } from "../dom.js";
+import { button, element, redrawing } from "../dom.js";
 import { assistance } from "../editor/assistance.js";
 import { editorOf, insert } from "../editor/editor.js";
-import { code, leanLanguage } from "../editor/highlighting.js";
+import { leanLanguage } from "../editor/highlighting.js";
 import { marks, showMessages, showNotes } from "../editor/marks.js";
-import { offsetOf, positionOf } from "../editor/positions.js";
+import { offsetOf } from "../editor/positions.js";
 import { abbreviations, symbolRow } from "../editor/symbols.js";
 import { outcomeOf, store } from "../store.js";
 import { fileBar } from "./file.js";
+import { drawGoals, goalsAtCursor } from "./goals.js";
 import { lemmaSearch } from "./lemmas.js";
 import { folding, lessonOf } from "./lesson.js";
 import { verdictOf } from "./verdict.js";
@@ -20,7 +21,7 @@ const TYPING_MS = 80;
 
 function details({ status, lean, track, message, advice, notes, proved, theorems }) {
   if (status === "pass") return `Checked by Lean ${lean}, on the ${track} track.`;
-  if (status === "missing" && !notes.length) return message.replace(/^Not started: r/, "R");
+  if (status === "missing") return message.replace(/^Not started: r/, "R");
   const noted = notes.flatMap((note) => [note.text, note.advice]);
   const first = notes.find((note) => note.kind !== "output");
   const trouble = first?.kind === "goal" ? "there is still a `sorry`." : first?.text.split("\n")[0];
@@ -29,28 +30,6 @@ function details({ status, lean, track, message, advice, notes, proved, theorems
     !noted.includes(advice) && advice,
     proved.length > 0 && proved.length < theorems.length && `Done so far: ${proved.join(", ")}.`,
   ];
-}
-
-function goalCard(goal) {
-  const [facts, target] = `\n${goal}`.split(/\n⊢ /);
-  const [, name, hypotheses] = facts.match(/^(?:\ncase (.*))?\n?(.*)$/s);
-  return element(
-    ".goal",
-    {},
-    name && element("span.case", {}, `case ${name}`),
-    hypotheses && code("pre.facts", hypotheses),
-    target && code("pre.target", `⊢ ${target}`),
-  );
-}
-
-function drawGoals(goals, fault, isBusy) {
-  const title = element("h2", {}, goals?.length > 1 ? `${goals.length} goals` : "Goal");
-  if (fault) return [title, element("p.message", {}, words(fault))];
-  if (goals?.length) return [title, goals.map(goalCard)];
-  const idle = goals
-    ? "No goal is left at the cursor."
-    : "Put the cursor in a proof to see its goal.";
-  return [title, element("p.faint", {}, !goals && isBusy ? "Lean is reading the file…" : idle)];
 }
 
 /** Where the judge last found a fault, or else the question's first gap. */
@@ -76,33 +55,18 @@ export function leanWork(at, about, draft) {
   let lean = { text: null, isBusy: true, fault: "", messages: [] };
   let [goals, wasReady, timer, asked] = [null, false, null, 0];
 
-  /** After a `sorry` or a step that failed, Lean says that nothing is left. The goal before is
-   * the one to show. */
-  async function goalsAtCursor() {
-    const { doc, selection } = view.state;
-    const position = positionOf(doc, selection.main.head);
-    const found = await ask("goals", { position });
-    const line = doc.lineAt(selection.main.head).text;
-    const gap = line.search(/\bsorry\b/);
-    const hasFailed = ({ severity, range }) =>
-      severity === "error" && range.start.line === position.line;
-    if (found?.length || !(gap >= 0 || lean.messages.some(hasFailed))) return found;
-    const character = gap >= 0 ? gap : line.search(/[^\s·]/);
-    return ask("goals", { position: { ...position, character: Math.max(character, 0) } });
-  }
-
   async function askGoals() {
     const turn = ++asked;
     goalPane.ariaBusy = "true";
     try {
-      const found = await goalsAtCursor();
+      const found = await goalsAtCursor(view.state, lean.messages, ask);
       if (turn !== asked) return;
       goals = found;
       goalPane.ariaBusy = "false";
     } catch (error) {
       if (!(error instanceof Offline)) lean = { ...lean, fault: error.message };
     }
-    showGoals(goals, lean.fault, lean.isBusy);
+    showGoals(goals, lean.fault, lean.isBusy, store.setup.done);
   }
 
   const verdict = verdictOf(at, "lean", draft, details);
@@ -182,14 +146,11 @@ export function leanWork(at, about, draft) {
       const outcome = verdict.update();
       bar.update(outcome);
       showNotes(view, outcome?.notes);
-      if (lean.text !== draft.text) messagePane.ariaBusy = "true";
+      messagePane.ariaBusy = String(lean.text !== draft.text || lean.isBusy);
       const isReady = store.link === "open" && store.setup.done;
-      if (isReady && !wasReady)
-        ask("")
-          .finally(askGoals)
-          .catch(() => {});
+      if (isReady && !wasReady) ask("").then(askGoals, askGoals);
       wasReady = isReady;
-      showGoals(goals, lean.fault, lean.isBusy);
+      showGoals(goals, lean.fault, lean.isBusy, store.setup.done);
     },
   };
 }

@@ -107,7 +107,7 @@ export function finished(set) {
   const { done, count, earned, points } = progressOf(set);
   const score = `${+earned.toFixed(2)} of ${counted(points, "point")}`;
   const parts = [
-    element(".medal", { "aria-hidden": "true" }, "∎"),
+    element(".medal", { "aria-hidden": "true" }, "✓"),
     element("h1", {}, done === count ? "Set complete" : "Ready to hand in"),
     element("p", {}, set.title || set.id),
     element("p.faint", {}, done === count ? score : "The rest is marked when you hand it in."),
