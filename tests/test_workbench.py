@@ -103,6 +103,10 @@ def test_a_newcomer_proves_two_levels_by_keyboard_alone(home, tmp_path, visit, s
 
         page = visit(server)
         expect(page.locator("h1").first).to_contain_text("Question 3")
+        expect(page.locator(".goal")).to_be_visible()
+        page.keyboard.type("have wrong : \\eta < \\eta * 2 := by rfl")
+        step = page.locator(".cm-line:has-text('wrong') + * .advice")
+        expect(step).to_contain_text(re.compile("Counterexample.*η = "))
         page.get_by_role("link", name="All sets").press("Enter")
         expect(page.locator("a.card")).to_contain_text("2 of")
         assert not (server.folder / "solve/S-M10a.toml").exists()

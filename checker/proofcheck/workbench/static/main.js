@@ -6,7 +6,17 @@ import { draftOf } from "./drafts.js";
 import { drawFrame } from "./frame.js";
 import { finished, home, message, unstarted } from "./screens/overview.js";
 import { question } from "./screens/question.js";
-import { changed, linkTo, nextIn, notify, pieceOf, setNamed, store } from "./store.js";
+import {
+  changed,
+  isSettled,
+  linkTo,
+  nextIn,
+  notify,
+  outcomeOf,
+  pieceOf,
+  setNamed,
+  store,
+} from "./store.js";
 
 const main = document.querySelector("main");
 let shown = { key: null, screen: null };
@@ -36,7 +46,11 @@ function choose(setId, qid) {
   const next = nextIn(set);
   if (!next) return [`end ${setId}`, () => finished(set)];
   if (isAboutToBeJudged(pieceOf([setId, next]))) return say("Checking your work…");
-  return linkTo(setId, next);
+  // Until Lean is set up, a proof with no gap may well be done.
+  const mayBeDone = (piece) =>
+    piece?.kind === "lean" && !piece.judged && !/\ssorry$/m.test(piece.text);
+  const isLeft = (at) => !isSettled(outcomeOf(at)) && !mayBeDone(pieceOf(at));
+  return linkTo(setId, set.questions.find(({ id }) => isLeft([setId, id]))?.id ?? next);
 }
 
 const asked = new Set();

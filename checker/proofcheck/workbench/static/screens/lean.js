@@ -43,7 +43,8 @@ function placeToStart(at, theorems, doc) {
   const declared = [...text.matchAll(/\b(?:theorem|lemma) +([^\s:({[]+)/g)];
   const start = declared.find(([, own]) => `.${name}`.endsWith(`.${own}`))?.index ?? 0;
   const gap = outcome?.status === "pass" ? -1 : text.slice(start).search(/(?<=\s)sorry$/m);
-  return gap < 0 ? { anchor: start } : { anchor: start + gap + "sorry".length, head: start + gap };
+  if (gap >= 0) return { anchor: start + gap + "sorry".length, head: start + gap };
+  return { anchor: start + (text.slice(start).match(/^.*?:=\s*(by\b)?/s)?.[0].length ?? 0) };
 }
 
 export function leanWork(at, about, draft) {
