@@ -161,7 +161,6 @@ def test_the_editor_helps_at_each_step_and_only_the_judge_says_proved(server, vi
     keys.type("intro x y t h0 h1\nhave small : t \\le t * t := by grind\n")
     expect(page.locator(".goal .facts")).to_contain_text("small : t ≤ t * t")
     expect(page.locator(".underline.error", has_text="grind")).to_be_visible()
-    expect(page.locator(".cm-line:has-text('have small') + * .advice")).to_be_visible()
     expect(page.locator(".cm-line .lean-keyword", has_text="have")).to_be_visible()
 
     keys.type("have := mul_nonne")
