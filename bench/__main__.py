@@ -1,13 +1,15 @@
-"""Prints the table of docs/performance.md. A peer that is not given is skipped."""
+"""Prints the tables of docs/performance.md. A peer that is not given is skipped."""
 
 import argparse
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bench import answers, chapter, proofs
+from bench import answers, chapter, commands, grading, proofs
 from proofcheck.toolchain import mathlib
 from proofcheck.toolchain.track import Track
+
+_PARTS = ["check", "watch", "grade", "commands"]
 
 
 def _path(text: str) -> Path:
@@ -18,6 +20,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m bench", description=__doc__)
     add = parser.add_argument
     add("--comparator", type=_path, help="its executable; its own variables are passed on")
+    add("--repl", type=_path, help="the executable of leanprover-community/repl")
     add("--ol", type=_path, help="the folder that holds the package olcourse")
     add("--course", type=_path, help="ol's course folder, which holds solve/")
     add("--tracks", type=Track, nargs="*", default=list(Track))
@@ -25,6 +28,7 @@ def main() -> None:
     add("--q17", type=_path, help="a proof to time in place of the reference, for one track")
     add("--chapters", nargs="+", default=[], help="a course folder, and sets of it to time")
     add("--runs", type=int, default=7)
+    add("--parts", choices=_PARTS, nargs="*", default=_PARTS, help="of each track")
     args = parser.parse_args()
 
     def has(peer: object, name: str) -> bool:
@@ -32,21 +36,27 @@ def main() -> None:
             print(f"skipped: {name}", file=sys.stderr)
         return bool(peer)
 
-    print("| What | Time | Peer | Its time | Ratio | Goal | Peak memory |\n" + "|---" * 7 + "|")
+    print("| What | Time | Peer | Its time | Ratio | Goal | MB, ours / its |\n" + "|---" * 7 + "|")
     with TemporaryDirectory() as temporary:
         if has(args.ol and args.course and args.ol.is_dir(), "ol (--ol and --course)"):
             answers.against_ol(Path(temporary, "typed"), args.ol, args.course, args.runs)
         for name in args.chapters[1:]:
-            chapter.against_lake(Path(temporary, name), _path(args.chapters[0]), name, args.runs)
+            chapter.compare(Path(temporary, name), _path(args.chapters[0]), name, args.runs)
         for track in args.tracks:
             if not has(track is Track.CORE or mathlib.is_wanted(), "the Mathlib track"):
                 continue
             student = proofs.Student(Path(temporary, track), track, args.q17)
-            proofs.loop(student, args.runs)
-            if has(args.comparator and args.comparator.is_file(), "comparator (--comparator)"):
-                proofs.against_comparator(student, args.comparator, 1)
-            if args.students:
-                proofs.whole_class(student, args.students, sample=12)
+            if "check" in args.parts:
+                proofs.loop(student, args.runs)
+                if has(args.comparator, "comparator (--comparator)"):
+                    proofs.against_comparator(student, args.comparator, 1)
+            if "watch" in args.parts:
+                proofs.watch(student, args.runs)
+            for size in args.students if "grade" in args.parts else ():
+                has(args.repl, "the REPL (--repl)")
+                grading.whole_class(student, size, args.repl)
+        if "commands" in args.parts:
+            commands.alone(proofs.Student(Path(temporary, "alone"), Track.CORE), args.runs)
 
 
 main()

@@ -1,5 +1,6 @@
 """Timing whole processes, ours and a peer's in turn, so that both meet the same machine."""
 
+import re
 import subprocess
 import sys
 import time
@@ -38,19 +39,29 @@ class Job:
         self._check(self.start().wait())
         return time.perf_counter() - started
 
-    def seconds_and_megabytes(self, every: float) -> tuple[float, float]:
-        """Memory is the peak of the processes' total, less the library files that they map."""
+    def with_memory(self, every: float) -> tuple[float, float]:
+        """The seconds, and the peak megabytes among looks that are `every` seconds apart."""
         self.before()
-        started, peak = time.perf_counter(), 0
+        started, peak = time.perf_counter(), 0.0
         process = self.start()
-        top = psutil.Process(process.pid)
-        while process.poll() is None:
-            with suppress(psutil.Error):
-                sizes = [p.memory_info() for p in (top, *top.children(recursive=True))]
-                peak = max(peak, sum(size.rss - getattr(size, "shared", 0) for size in sizes))
-            time.sleep(every)
+        while process.returncode is None:
+            peak = max(peak, megabytes_of(process.pid))
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(every)
         self._check(process.returncode)
-        return time.perf_counter() - started, peak / 1e6
+        return time.perf_counter() - started, peak
+
+
+def megabytes_of(pid: int) -> float:
+    """Of a process and its descendants, less the files that they map. A page that a forked copy
+    shares with its parent counts once. This needs Linux."""
+    total = 0
+    with suppress(psutil.Error):
+        for process in (top := psutil.Process(pid), *top.children(recursive=True)):
+            with suppress(OSError):
+                summary = Path(f"/proc/{process.pid}/smaps_rollup").read_text()
+                total += sum(map(int, re.findall(r"Pss_Anon: +(\d+)", summary)))
+    return total / 1024
 
 
 def medians(timers: Sequence[Callable[[], float]], runs: int) -> list[float]:
@@ -59,10 +70,9 @@ def medians(timers: Sequence[Callable[[], float]], runs: int) -> list[float]:
     return [median(times) for times in zip(*rounds[1:], strict=True)]
 
 
-def row(
-    what: str, ours: float, peer: str, theirs: float, goal: float, megabytes: float | None = None
-) -> None:
-    memory = f"{megabytes:.0f} MB" if megabytes else ""
-    ratio = f"{ours / theirs:.3f}{'' if ours / theirs <= goal else ' (missed)'}"
-    cells = (what, f"{ours:.3f} s", peer, f"{theirs:.2f} s", ratio, f"{goal:g}", memory)
+def row(what: str, ours: float, peer: str, theirs: float, goal: float, *megabytes: float) -> None:
+    """`megabytes` has ours, and perhaps the peer's."""
+    memory = " / ".join(f"{size:.0f}" for size in megabytes)
+    ratio = f"{ours / theirs:.2g}{'' if ours / theirs <= goal else ' (missed)'}"
+    cells = (what, f"{ours:.3f} s", peer, f"{theirs:.3f} s", ratio, f"{goal:g}", memory)
     print(f"| {' | '.join(cells)} |", flush=True)

@@ -1,7 +1,8 @@
 """The trusted products that a list of imports needs, each built on first use."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -26,11 +27,15 @@ class ImportsClash(StatementFault):
 
 @dataclass(frozen=True)
 class Snapshot:
-    """Lean's state after `imports`, with the course's modules that they reach in `lib`."""
+    """Lean's state after `imports`, with the course's modules that they reach in `lib`.
+
+    It looks once for each of its parts, so make a new one for each check.
+    """
 
     installation: Installation
     library: Library
     imports: tuple[str, ...]
+    _found: set[Path] = field(default_factory=set, init=False, compare=False, repr=False)
 
     @cached_property
     def identity(self) -> str:
@@ -43,14 +48,14 @@ class Snapshot:
         foreign = (name for name in self.library.closure(self.imports) if name not in own)
         return digest(self.installation.identity(foreign), own, self.imports)
 
-    @property
+    @cached_property
     def _folder(self) -> Path:
         return paths.cache() / "snapshots" / self.identity
 
     def _cleared_folder(self, bans: tuple[str, ...]) -> Path:
         return self._folder / f"cleared-{digest(bans)}"
 
-    @property
+    @cached_property
     def _image_folder(self) -> Path:
         return self._folder / "image"
 
@@ -60,9 +65,14 @@ class Snapshot:
     def is_built(self, bans: tuple[str, ...]) -> bool:
         return self.is_saved() and store.is_sealed(self._cleared_folder(bans))
 
+    def _ensure(self, part: Path, build: Callable[[Path], None], room: int | None = None) -> Path:
+        if part not in self._found:
+            self._found.add(store.ensure(part, build, room))
+        return part
+
     def folder(self) -> Path:
         """It has `lib`, and whatever else has been asked for."""
-        return store.ensure(
+        return self._ensure(
             self._folder, lambda folder: self._copy_modules(folder / "lib"), _SNAPSHOT_BYTES
         )
 
@@ -82,7 +92,7 @@ class Snapshot:
                     f"could not load the imports: {death}\n{installation.remedy()}"
                 ) from None
 
-        return store.ensure(self._image_folder, save)
+        return self._ensure(self._image_folder, save)
 
     def loaded_modules(self) -> set[str]:
         """The imports, and all that is beneath them."""
@@ -99,7 +109,7 @@ class Snapshot:
             command = (self.installation.judge(), "clear", image, "cleared")
             confined.build(self.installation, command, request, self._folder, folder)
 
-        return store.ensure(self._cleared_folder(bans), build) / "cleared"
+        return self._ensure(self._cleared_folder(bans), build) / "cleared"
 
     def discard_if_damaged(self) -> bool:
         folders = [self._folder, self._image_folder, *self._folder.glob("cleared-*")]
