@@ -11,6 +11,7 @@ from itertools import count
 import psutil
 import pytest
 
+from proofcheck.basics.memory import Memory
 from proofcheck.toolchain import store
 from support import COMMAND, contents, each_route, processes_in, q4, run, run_json, wait_until
 
@@ -165,3 +166,13 @@ def test_a_full_disk_loses_nothing(work):
     assert _with_no_room("check", "S-M10a", "q7", "--dir", work).returncode == 0
     assert _with_no_room("check", "S-M10a", "q4", "--ci", "--dir", work).returncode == 5
     assert contents(work) == before
+
+
+def test_the_oldest_verdicts_are_forgotten(tmp_path, monkeypatch):
+    monkeypatch.setenv("PROOFCHECK_HOME", str(tmp_path))
+    monkeypatch.setattr("proofcheck.basics.memory._MOST_IN_A_FOLDER", 4)
+    memory = Memory()
+    for number in range(3000):
+        memory.remember(number, "verdict")
+    assert len(list(tmp_path.glob("cache/verdicts/*/*"))) <= 4 * 256
+    assert (memory.recall(0), memory.recall(2999)) == (None, "verdict")

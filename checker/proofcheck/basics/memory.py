@@ -10,6 +10,9 @@ from typing import Any
 from proofcheck.basics import paths
 from proofcheck.basics.files import digest, write_whole
 
+# There are 256 folders, so this is several classes of thousands.
+_MOST_IN_A_FOLDER = 256
+
 
 @cache
 def _code_version() -> str:
@@ -50,3 +53,12 @@ class Memory:
             file, text = self._file(subject), json.dumps(value)
             with suppress(OSError):  # The verdict stands even if the disk is full.
                 write_whole(file, f"{digest(file.name, text)}\n{text}")
+                _forget_oldest(file.parent)
+
+
+def _forget_oldest(folder: Path) -> None:
+    with os.scandir(folder) as found:
+        entries = list(found)
+    if len(entries) > _MOST_IN_A_FOLDER:
+        for entry in sorted(entries, key=lambda one: one.stat().st_mtime_ns)[: len(entries) // 4]:
+            Path(entry).unlink()
