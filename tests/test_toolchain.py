@@ -152,7 +152,7 @@ def test_condas_compiler_links_from_a_folder_with_a_space(machine, tmp_path):
     code = "#include <lean/lean.h>\nint main(void) { return lean_internal_panic ? 7 : 0; }"
     (tmp_path / "judge.c").write_text(code)
     conda.escape_compiler_specs(prefix)
-    command = [*judge_build.compiler(prefix), f"-specs={moved}", "-o", "main"]
+    command = [*judge_build.compiler(prefix, "judge.c"), f"-specs={moved}", "-o", "main"]
     subprocess.run(command, cwd=tmp_path, env=machine["toolchain"].environment(), check=True)
     assert os.fsencode(prefix / "lib") in (tmp_path / "main").read_bytes()
     assert subprocess.run([tmp_path / "main"]).returncode == 7

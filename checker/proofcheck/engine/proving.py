@@ -58,7 +58,8 @@ class Prover:
     def _start(self) -> "tuple[ProofChecker, ThreadPoolExecutor]":
         from concurrent.futures import ThreadPoolExecutor
 
-        from proofcheck.proofs.checker import ProofChecker, Route
+        from proofcheck.proofs.checker import ProofChecker
+        from proofcheck.proofs.route import Route
         from proofcheck.sandbox.limits import cores, spare_megabytes
 
         with self._lock:

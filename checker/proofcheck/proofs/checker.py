@@ -13,7 +13,7 @@ from proofcheck.proofs.compilers import Compilers
 from proofcheck.proofs.imports import ImportRefused
 from proofcheck.proofs.launch import Launcher, without_snapshot
 from proofcheck.proofs.recovery import run_steadily
-from proofcheck.proofs.route import Route as Route
+from proofcheck.proofs.route import Route
 from proofcheck.proofs.statement import Statements
 from proofcheck.proofs.steps import Steps
 from proofcheck.proofs.verdict import FileVerdict

@@ -11,12 +11,8 @@ from proofcheck.sandbox.limits import LimitExceeded, Limits
 from proofcheck.sandbox.process import Command, Died, Process
 from proofcheck.sandbox.scratch import make_scratch, remove_scratch
 from proofcheck.toolchain.installation import Installation
+from proofcheck.toolchain.lean import ALLOCATOR
 
-# conda-forge's Lean allocates with glibc, whose defaults give memory back far too eagerly for it.
-_ALLOCATOR = (
-    "glibc.malloc.tcache_count=4000:glibc.malloc.mxfast=0:glibc.malloc.top_pad=16777216"
-    ":glibc.malloc.trim_threshold=268435456"
-)
 # A student's limits are not the library's. These only end a build that has run away.
 _FOR_A_BUILD = Limits(seconds=3600, megabytes=32 << 10, scratch_megabytes=8 << 10)
 
@@ -36,7 +32,7 @@ def command(
         readable = [installation.judge(), *installation.system_files(), *reads]
     return Command(
         tuple(map(str, arguments)),
-        (("GLIBC_TUNABLES", _ALLOCATOR), *env.items()),
+        (("GLIBC_TUNABLES", ALLOCATOR), *env.items()),
         tuple(dict.fromkeys(readable)),
         mechanisms.choose(),
         limits,

@@ -13,6 +13,11 @@ from proofcheck.basics.memory import Memory
 _ESSENTIALS = ("bin/lean", "bin/lake", "lib/lean/Init.olean", "lib/lean/Lean.olean")
 # After "olean", two format bytes and the version. conda-forge's Lean does not compare it itself.
 _COMMIT_IN_OLEAN = slice(40, 80)
+# conda-forge's Lean allocates with glibc, whose defaults give memory back far too eagerly for it.
+ALLOCATOR = (
+    "glibc.malloc.tcache_count=4000:glibc.malloc.mxfast=0:glibc.malloc.top_pad=16777216"
+    ":glibc.malloc.trim_threshold=268435456"
+)
 
 
 def pinned_name() -> str:
