@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from proofcheck.basics.errors import ToolError
@@ -14,9 +15,13 @@ from proofcheck.toolchain.installation import Installation
 from proofcheck.toolchain.snapshot import Snapshot
 from proofcheck.toolchain.track import Track
 
+# Each question of a long file asks for it.
+_digest_of = lru_cache(maxsize=8)(digest)
+
 
 def subject_of(sheets: Sheets, source: str) -> str:
-    return digest([(str(track), sheet.identity) for track, sheet in sheets.items()], source)
+    statements = tuple((str(track), sheet.identity) for track, sheet in sheets.items())
+    return _digest_of(statements, source)
 
 
 @dataclass(frozen=True)

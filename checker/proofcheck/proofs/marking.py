@@ -18,14 +18,15 @@ from proofcheck.proofs.verdict import FileVerdict, Note, NoteKind, ProofVerdict,
 
 _MOST_STRAYS = 5
 _MOST_PRINTED = 20
-# Which theorem's fault is named: the set's first, then a missing import, and a `sorry` last.
-_MILDNESS = {Finding.OF_THE_SET: 0, Finding.NOT_IMPORTED: 1, Finding.SORRY: 3}
+# The faults that are named before any error or banned tactic, the first of them first.
+_CAUSES = (Finding.OF_THE_SET, Finding.NOT_IMPORTED)
 
 
 def mark(
     feedback: Feedback, sheet: Sheet, starter: Report, report: Report, rulings: Mapping[str, Ruling]
 ) -> FileVerdict:
-    given = list(untouched.goals_in(feedback.source, sheet, starter))
+    is_unfinished = any(ruling.finding is not Finding.PROVED for ruling in rulings.values())
+    given = list(untouched.goals_in(feedback.source, sheet, starter)) if is_unfinished else []
     seen = {remark.line for remark in report.remarks if remark.kind is NoteKind.GOAL}
     remarks = (*report.remarks, *(goal for _, goal in given if goal.line not in seen))
     feedback = replace(feedback, report=replace(report, remarks=remarks))
@@ -78,7 +79,7 @@ def _printed(
 def _errors_of(name: str, ruling: Ruling, report: Report, feedback: Feedback) -> list[Message]:
     passages = report.passages
     if ruling.finding is Finding.PROVED:
-        return [error for passage in passages if name in passage.names for error in passage.errors]
+        return [error for one in report.faulty if name in one.names for error in one.errors]
     uses = {name, *ruling.uses}
     involved = [index for index, passage in enumerate(passages) if passage.names & uses]
     if ruling.finding is Finding.MISSING and (line := feedback.line_of(name)):
@@ -122,17 +123,18 @@ def _question(
     faults = {name: ruling for name, ruling in own.items() if ruling.finding is not Finding.PROVED}
     proved = tuple(name for name in own if not (name in faults or errors[name] or calls[name]))
     assumes = tuple(dict.fromkeys(other for name in proved for other in own[name].assumes))
-    gravest = min(faults, key=lambda name: _MILDNESS.get(faults[name].finding, 2), default="")
-    mildness = _MILDNESS.get(faults[gravest].finding, 2) if faults else 4
+    causes = [name for cause in _CAUSES for name in faults if faults[name].finding is cause]
+    grave = [name for name in faults if faults[name].finding is not Finding.SORRY]
     shown = list(dict.fromkeys(error for name in own for error in errors[name]))
     banned = [(name, call) for name, call in calls.items() if call]
-    # Mending a proof that calls a banned tactic would be work for nothing.
-    if banned and mildness >= 2:
+    if causes:
+        verdict = feedback.fault(exercise, causes[0], faults[causes[0]])
+    elif banned:  # Mending a proof that calls a banned tactic would be work for nothing.
         verdict = feedback.banned_tactic(*banned[0])
-    elif shown and mildness >= 2:
+    elif shown:
         verdict = feedback.compile_errors(shown)
-    elif mildness <= 2:
-        verdict = feedback.fault(exercise, gravest, faults[gravest])
+    elif grave:
+        verdict = feedback.fault(exercise, grave[0], faults[grave[0]])
     elif faults:
         verdict = feedback.unfinished(faults)
     else:

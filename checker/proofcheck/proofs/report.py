@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from proofcheck.proofs.verdict import NoteKind
@@ -73,6 +74,10 @@ class Report:
     export: str
     passages: tuple[Passage, ...] = ()
     remarks: tuple[Remark, ...] = ()
+
+    @cached_property
+    def faulty(self) -> list[Passage]:
+        return [passage for passage in self.passages if passage.errors]
 
     @property
     def errors(self) -> list[Message]:

@@ -5,6 +5,7 @@ import re
 from contextlib import closing
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from pathlib import Path
 from threading import Event
 
@@ -77,7 +78,7 @@ class Statements:
             (folder / "report").write_bytes(self._compile(kind, cancel))
 
         reply = (store.ensure(self._folder(kind), build, _KEPT_BYTES) / "report").read_bytes()
-        return Statement(read_report(reply), json.loads(reply)["wanted"])
+        return _statement_in(reply)
 
     def _compile(self, kind: str, cancel: Event, *, lint: bool = False) -> bytes:
         sheet = self.sheet
@@ -112,6 +113,11 @@ class Statements:
             with closing(Process(self.launcher.name_finder())) as process:
                 bans = json.loads(process.ask(bans, cancel, last=True))
         return [one for one in slips if one.kind is not SlipKind.UNKNOWN_BAN or one.name in bans]
+
+
+@lru_cache(maxsize=16)
+def _statement_in(reply: bytes) -> Statement:
+    return Statement(read_report(reply), json.loads(reply)["wanted"])
 
 
 def _is_a_test(passage: Passage, sheet: Sheet) -> bool:

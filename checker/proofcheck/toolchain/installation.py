@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from threading import Event
 
@@ -73,9 +73,8 @@ class Installation:
         return store.ensure(self.judge_folder, self._build_judge, _KEPT_BYTES) / "judge"
 
     def system_files(self) -> list[Path]:
-        """The shared libraries that Lean, Lake and the judge load."""
-        listed = (self.judge().parent / "shared").read_bytes().splitlines()
-        return [Path(os.fsdecode(line)) for line in listed]
+        """The shared libraries that Lean, Lake and the judge load, once the judge is built."""
+        return _paths_in((self.judge_folder / "shared").read_bytes())
 
     def _build_judge(self, folder: Path) -> None:
         from proofcheck.toolchain import judge_build, trusted
@@ -85,3 +84,8 @@ class Installation:
                 judge_build.build(self.toolchain, self._judge_modules, folder, self.stopped)
         except trusted.CommandFailed as error:
             raise ToolError(f"{error}\n{self.remedy()}") from None
+
+
+@lru_cache(maxsize=4)
+def _paths_in(listing: bytes) -> list[Path]:
+    return [Path(os.fsdecode(line)) for line in listing.splitlines()]

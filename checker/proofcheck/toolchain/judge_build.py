@@ -53,10 +53,10 @@ def build(toolchain: Toolchain, modules: Mapping[str, str], folder: Path, cancel
     env = toolchain.environment() | {"LEAN_PATH": ".", "GLIBC_TUNABLES": ALLOCATOR}
     run = partial(trusted.run, _PURPOSE, cwd=work, env=env, cancel=cancel)
 
-    def translate(name: str, beneath: str, *outputs: str) -> None:
+    def translate(name: str, beneath: str, *options: str) -> None:
         chosen = {one: text for one, text in modules.items() if _is_hot(one) == (name == "Hot")}
         (work / f"{name}.lean").write_bytes(_joined(chosen, beneath))
-        said = run([toolchain.lean, *_OPTIONS, f"{name}.lean", "-c", f"{name}.c", *outputs])
+        said = run([toolchain.lean, *_OPTIONS, f"{name}.lean", "-c", f"{name}.c", *options])
         if not (work / f"{name}.c").exists():
             raise trusted.CommandFailed(_PURPOSE, said)
 
@@ -66,7 +66,7 @@ def build(toolchain: Toolchain, modules: Mapping[str, str], folder: Path, cancel
     translate("Hot", "Lean", "-o", "Hot.olean")
     with ThreadPoolExecutor(1) as beside:
         hot = beside.submit(copy_context().run, cc, "-Og", "-c", "Hot.c")
-        translate("Cold", "Hot")
+        translate("Cold", "Hot", "-Dcompiler.extract_closed=false", "-Dcompiler.reuse=false")
         hot.result()
     cc("-O0", "Cold.c", "Hot.o", "-o", "../judge")
     store.remove(work)
