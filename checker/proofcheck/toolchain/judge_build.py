@@ -1,6 +1,6 @@
 """Building the judge on the user's machine, where it delays the first verdict.
 
-`lake build judge` makes the same program in several times as long. It starts Lean and the C compiler
+`lake build judge` makes the same program, but far more slowly. It starts Lean and the C compiler
 for each module, and copies all of Lean into the executable.
 """
 
