@@ -75,11 +75,14 @@ def productsFor (target : Expr) : MetaM (List (List String)) := do
   let known ← hypotheses
   let parts := (target :: known.map (·.type)).flatMap partsOf
   unless parts.any isNonlinear && !target.isAppOf ``Eq do return []
+  let bound (name : String) (claim : Expr) : List Bound :=
+    if isAboutWholes claim != isAboutWholes target then [] else (comparison claim).toList.map
+      fun (low, isStrict) => { name, isStrict, isSign := low.nat? == some 0 }
   let bounds ← gather (fun one => do
-    let some (low, isStrict) := comparison one.type | return []
-    if isAboutWholes one.type != isAboutWholes target then return []
+    if (comparison one.type).isNone && one.type.and?.isNone then return []
     let name ← argument one.toExpr
-    return [{ name, isStrict, isSign := low.nat? == some 0 : Bound }]) known
+    let some (p, q) := one.type.and? | return bound name one.type
+    return bound s!"{name}.2" q ++ bound s!"{name}.1" p) known
   let bounds := (bounds.take 5).reverse
   let squared := (partsOf target).filterMap fun part =>
     match part.getAppFn.constName, operandsOf part with

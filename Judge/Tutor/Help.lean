@@ -72,14 +72,14 @@ private def Command.onError (command : Command) (message : Message) : BaseIO (Li
   let stop := message.endPos.getD message.pos
   let wasInterrupted := isLeftOver && (command.cut.isSome && stop == command.stop
     || command.errors.any fun other => message.pos.lt other.pos && !stop.lt other.pos)
-  for place in places.filterMap id do
-    if let some (goals, isSpoilt) ← goalsAt place then
-      let follows := isSpoilt || wasInterrupted
-      let fields := [("text", toJson (← said.toString)), ("stop", toJson [stop.line, stop.column]),
-        ("follows", toJson follows)]
-      let isWorthIt := !follows && !command.cut.any (·.line == message.pos.line)
-      return [⟨"error", message.pos, goals ++ fields, if isWorthIt then some place else none⟩]
-  return []
+  let found ← (places.filterMap id).filterMapM fun place => return (← goalsAt place).map (place, ·)
+  -- A claim that is worked out from a faulty term has a `sorry` in it, and the step's goal has none.
+  let some (place, goals, isSpoilt) := found.find? (!·.2.2) <|> found.head? | return []
+  let follows := isSpoilt || wasInterrupted
+  let fields := [("text", toJson (← said.toString)), ("stop", toJson [stop.line, stop.column]),
+    ("follows", toJson follows)]
+  let isWorthIt := !follows && !command.cut.any (·.line == message.pos.line)
+  return [⟨"error", message.pos, goals ++ fields, if isWorthIt then some place else none⟩]
 
 private def Command.onOutput (command : Command) (message : Message) : BaseIO (List Remark) := do
   let step := tacticAt command.tree (command.fileMap.ofPosition message.pos)

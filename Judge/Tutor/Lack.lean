@@ -42,11 +42,9 @@ private def byGrind (stuck : Stuck) : MetaM (Option Json) :=
   if stuck.automation.any (·.startsWith "grind") then pure none
   else stuck.closedBy "tactic" [] "grind"
 
-/-- A tactic such as `grind` introduces what it can see, but does not look behind a definition. -/
 private def byIntro (stuck : Stuck) : MetaM (Option Json) := do
   let target := stuck.target
   unless stuck.rules.allows "intro" do return none
-  if target.isForall && stuck.automation.any (·.startsWith "grind") then return none
   unless (operandsOf target).isNone && (← whnf target).isForall do return none
   if isStock (← getEnv) target.getAppFn.constName then return none
   let names ← forallTelescope (← whnf target) fun variables _ => gather (fun one => do
@@ -137,10 +135,13 @@ def lacks (stuck : Stuck) (isThorough : Bool) : MetaM (Option Json) := do
   let firstAmong := firstOf fun (way : Stuck → MetaM (Option Json)) =>
     bounded stuck.rules.deadline 5000 (way stuck)
   unless isThorough do return ← firstAmong [byLemma]
-  if let some found ← firstAmong [byIntro] then return (← firstAmong [byLemma]).getD found
+  let intro ← firstAmong [byIntro]
+  -- `grind` introduces what it can see, but does not look behind a definition.
+  unless intro.isNone || stuck.target.isForall && stuck.automation.any (·.startsWith "grind") do
+    return (← firstAmong [byLemma]) <|> intro
   let likely ← firstAmong [byInduction true, towardsHypotheses, towardsUnfolding]
   let sure ← firstAmong [byHypotheses, byGrind, byLemma, byUnfolding, byProducts, byInduction false]
-  return sure <|> likely
+  return sure <|> likely <|> intro
 
 end Stuck
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from difflib import get_close_matches
 
 from proofcheck.course.problems import Sheet
-from proofcheck.proofs import goals, lacks, mistakes
+from proofcheck.proofs import arguments, goals, lacks, mistakes
 from proofcheck.proofs.mistakes import Site
 from proofcheck.proofs.report import Remark
 
@@ -52,6 +52,7 @@ def _about_a_name(site: Site, sheet: Sheet | None, line_of: Callable[[str], int 
     if line:
         return f"`{name}`, at line {line}, is not known here. Mend any error there first."
     near = get_close_matches(name, [*site.names, *_lemmas_of(sheet)], 1, 0.8)
+    near = near or [one for one in site.names if one.startswith(name) and not one.isascii()]
     return f"Did you mean `{near[0]}`?" if near and near[0] != name else ""
 
 
@@ -62,6 +63,24 @@ def _lemmas_of(sheet: Sheet | None) -> Sequence[str]:
 
 def _in_general(site: Site, remark: Remark | None) -> str:
     text = site.error.text
+    context, _, target = "".join(site.goals[:1]).rpartition("⊢ ")
+    if misapplied := arguments.for_error(text):
+        return misapplied
+    if re.search(r"\?\w", target) and text.startswith(("unsolved goals", "`grind` failed")):
+        return (
+            "A `?` in the goal is an argument that Lean could not work out. Give it to the lemma "
+            "that an earlier step uses."
+        )
+    if text.startswith("unsolved goals") and re.search(r"(?m)^(?!inst)\S*✝", context):
+        return (
+            "What follows `⊢` is left to show. A name with `✝` cannot be typed, so choose your "
+            "own, as in `induction t with` and `| succ t ih =>`, or with `rename_i`."
+        )
+    is_divided = re.search(r" = ", target) and re.search(r" / [^\d]", target)
+    if text.startswith("`grind` failed") and is_divided and "≠ 0" not in context:
+        return "To cancel a division, `grind` has to know that the divisor is not zero."
+    if text.startswith(("Failed to rewrite", "Tactic `rewrite` failed")) and target[:1] == "∀":
+        return "`rw` cannot reach a term whose variable is still under the `∀`. `intro` it first."
     if text.startswith(("Unknown identifier", "Unknown constant")):
         return "Check the spelling. `exact?` searches for a lemma that fits."
     if text.startswith("unsolved goals"):

@@ -73,6 +73,12 @@ class Site:
         return names_in(self.goals)
 
     @property
+    def near_names(self) -> list[str]:
+        """Those that the lines above give a type to, for where Lean shows no goal."""
+        above = " ".join(self.lines[max(0, self.error.line - 30) : self.error.line - 1])
+        return re.findall(r"(?:\(|have )([\w']+) :", above)
+
+    @property
     def unknown_tactic(self) -> str:
         """Lean points at its second letter."""
         word = re.match(r"[\w']+", self.line(self.error.line)[max(0, len(self.before) - 1) :])
@@ -155,6 +161,8 @@ def _unknown_tactic(site: Site) -> str:
         return f"`{word}` is a Mathlib tactic. Here use {_IN_CORE.get(word, '`grind`')}{other}."
     if word in _OF_MATHLIB:
         return f"`{word}` needs `import Mathlib.Tactic.{_OF_MATHLIB[word]}` at the top of the file."
+    if word and word == site.line(site.error.line).strip(" ·") and word in site.near_names:
+        return f"`{word}` is a name, and a step starts with a tactic, as in `exact {word}`."
     known = [*_OF_LEAN, "rfl", "sorry", *(() if site.is_core else _OF_MATHLIB)]
     near = get_close_matches(word.lower(), known, 1, 0.75)
     return f"Did you mean `{near[0]}`?" if near and near[0] != word else ""
@@ -166,6 +174,8 @@ def _lean_3(site: Site) -> str:
             "`begin … end` is Lean 3. Start the proof with `by`, and leave out `end` and the "
             "commas after the tactics."
         )
+    if re.fullmatch(r"[\s·]*rfl\.\s*", site.line(site.error.line)):
+        return "A tactic ends with its line, and takes no full stop after it."
     if site.error.text.startswith("unexpected token ','"):
         if re.search(r"(\bfun|λ)[^,=↦]*$", site.before):
             return "A function is written `fun x => …`, with an arrow and no comma."
@@ -215,7 +225,7 @@ def _test_for_a_claim(site: Site) -> str:
 
 def _call_with_commas(site: Site) -> str:
     if is_syntax(site.error):
-        call = re.match(r"\(([^()]*)\)", site.ahead)
+        call = re.match(r"\(((?:[^()]|\([^(),]*\))*)\)", site.ahead)
         head = re.search(r"(?<![\w.'])[^\W\d][\w.']*$", site.before)
     elif " × " in site.error.text and not re.search(r"×|\(\w+, ", "".join(site.goals)):
         head = re.search(r"(?<![\w.'])[^\W\d][\w.']*(?= \([^()]*,)", site.line(site.error.line))
@@ -224,10 +234,21 @@ def _call_with_commas(site: Site) -> str:
         return ""
     if not (head and call) or _TACTICS.match(head[0]):
         return ""
-    parts = (part.strip() for part in call[1].split(","))
+    parts = (re.sub(r"(\w)\((\w+)\)", r"\1 \2", part.strip()) for part in call[1].split(","))
     spaced = " ".join([head[0], *(f"({part})" if " " in part else part for part in parts)])
     product = f" A product is `{head[0]} * ({call[1]})`." if re.search("[-+]", call[1]) else ""
     return f"Arguments follow a function after spaces, with no commas: `{spaced}`.{product}"
+
+
+def _unfinished_line(site: Site) -> str:
+    """Lean reads the next line as more of the same claim."""
+    number, line = site.error.line, site.line(site.error.line)
+    is_bare = re.match(r"[\s·]*have\b[^:]*:(?!=|.*(:=|\bby\b))", line)
+    if is_bare and _TACTICS.match(site.line(number + 1).lstrip()):
+        return "A `have` needs `:= by` after its claim, and then the steps that prove it."
+    if is_syntax(site.error) and re.match(r"\s*[=<≤>≥] .*:=", line):
+        return "Each further link of a `calc` starts with `_`, which stands for the line above."
+    return ""
 
 
 def _indentation(site: Site) -> str:
@@ -244,7 +265,7 @@ def _indentation(site: Site) -> str:
         return ""
     line, above = site.line(error.line), site.above(error.line)
     if error.text.endswith("expected command") and not site.before.strip():
-        if _depth(line) == 0 and _TACTICS.match(line):
+        if _depth(line) == 0 and (_TACTICS.match(line) or above.endswith(":= by")):
             return f"Indent this line, as the steps of a proof are. {_ALIGN}"
         if _depth(line) != _depth(above) and _depth(line) > 0:
             return (
@@ -312,6 +333,7 @@ _KNOWN: tuple[Callable[[Site], str], ...] = (
     _unknown_tactic,
     _test_for_a_claim,
     _name_in_ascii,
+    _unfinished_line,
     _indentation,
     _call_with_commas,
     _proof_without_by,

@@ -153,3 +153,63 @@ example (n : ℕ) : n + 0 = n := by
 example (n : ℕ) : n + 0 = n := by
   Rfl
 --> Did you mean `rfl`?
+
+example (a : K) : a = a := by
+rfl
+--> Indent this line
+
+example (a : K) : a = a := by
+  rfl.
+--> no full stop
+
+example (η : K) (hη : 0 < η) : 0 < η := by
+  exact h
+--> Did you mean `hη`?
+
+example (η : K) (hη : 0 < η) : 0 < η := by
+  hη
+--> `exact hη`
+
+example (c w : K) (hc : 0 ≤ c) : 0 ≤ c * w ^ 2 := by
+  have := mul_nonneg hc sq_nonneg w
+  sorry
+--> goes in brackets
+
+example (c w : K) (hc : 0 ≤ c) : 0 ≤ c * w ^ 2 := by
+  exact mul_nonneg(hc, sq_nonneg(w))
+--> `mul_nonneg hc (sq_nonneg w)`
+
+example (c w : K) (hc : 0 ≤ c) (hw : 0 ≤ w) : 0 ≤ c * w := by
+  have := mul_nonneg c w
+  sorry
+--> is a value, and here a fact is wanted
+
+example (f : K → K) (rule : ∀ w, 0 < w → f w ≤ w) (x : K) (hx : 0 < x) : f x ≤ x := by
+  have := rule hx
+  sorry
+--> `hx` is a fact, and here a value is wanted
+
+example (a b : K) (rule : 0 < b → 0 < a) (hb : 0 < b) : 0 < a * b := by
+  have := mul_pos rule hb
+  sorry
+--> `rule` needs a further argument
+
+example (a b : K) (ha : 0 < a ∧ a < 1) (hb : 0 < b) : 0 < a * b := by
+  have := mul_pos ha hb
+  sorry
+--> `ha.1` and `ha.2`
+
+example (a b : K) (ha : 0 < a) (hb : 0 < b) : 0 < a * b := by
+  have p : 0 < a * b
+    exact mul_pos ha hb
+  exact p
+--> needs `:= by` after its claim
+
+example (a b c : K) (h : a ≤ b) (k : b ≤ c) : a ≤ c := by
+  calc a ≤ b := by exact h
+    ≤ c := by exact k
+--> starts with `_`
+
+example (η : K) : ∀ w : K, gd (fun w => w) η w 0 = w := by
+  rw [gd]
+--> `intro` it first

@@ -157,3 +157,25 @@ example (η w : K) (h0 : 0 < η) (hw : 0 < w) : shrink η w < w := by grind
 
 example (arch : Archimedean K) (r : K) (h : |r| < 1) : TendsTo (fun t => r ^ t) 0 := by grind
 --> `exact (tendsTo_pow_zero_iff arch).2 h` closes
+
+example (η w : K) (hη : 0 < η ∧ η < 1) (hw : 0 < w) : w - η * (2 * w) < w := by
+  grind
+--> `have := mul_pos hη.1 hw`
+
+example (η w : K) (hη : 0 ≤ η) : 0 ≤ w → 0 ≤ η * w + w := by
+  grind
+--> Start with `intro h1`
+
+example (f : ℕ → K) (k : f 0 = 0) (t : ℕ) : f t = 0 := by
+  induction t
+  exact k
+--> A name with `✝` cannot be typed
+
+example (f : K → K) (P : K → Prop) (h : ∀ x, P x → 0 < x) (a b : K) (k : P (f a)) :
+    f (f a) * b / f (f a) = b := by
+  grind
+--> the divisor is not zero
+
+example (f : K → K) (law : ∀ c, 0 < c → f 1 = c + c) : f 1 = f 2 := by
+  rw [law]
+--> an argument that Lean could not work out
