@@ -40,7 +40,8 @@ def _joined(modules: Mapping[str, str], beneath: str) -> bytes:
 def compiler(prefix: Path, *arguments: str) -> list[str | Path]:
     """It links to Lean's shared library, and the program finds that by itself."""
     library = prefix / "lib/lean"
-    linked = (*arguments, "-L", library, *_LEANS_PARTS, "-Xlinker", "-rpath", "-Xlinker", library)
+    found_at = ("-Xlinker", "-rpath", "-Xlinker", str(library))
+    linked = (*arguments, "-L", str(library), *_LEANS_PARTS, *found_at)
     if " " in str(prefix) and (prefix / "conda-meta").is_dir():
         # conda-forge's `leanc` has the folder among its flags, and splits them at spaces.
         return ["cc", *linked, "-I", prefix / "include"]
@@ -65,7 +66,8 @@ def build(toolchain: Toolchain, modules: Mapping[str, str], folder: Path, cancel
 
     translate("Hot", "Lean", "-o", "Hot.olean")
     with ThreadPoolExecutor(1) as beside:
-        hot = beside.submit(copy_context().run, cc, "-Og", "-c", "Hot.c")
+        # The context has the locks that a build inherits.
+        hot = beside.submit(copy_context().run, partial(cc, "-Og", "-c", "Hot.c"))
         translate("Cold", "Hot", "-Dcompiler.extract_closed=false", "-Dcompiler.reuse=false")
         hot.result()
     cc("-O0", "Cold.c", "Hot.o", "-o", "../judge")
