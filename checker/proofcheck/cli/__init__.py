@@ -1,5 +1,6 @@
 """The entry point: runs one command, and turns every fault into a message and an exit code."""
 
+import atexit
 import gc
 import io
 import os
@@ -35,6 +36,7 @@ def _refuse_windows(*, as_json: bool) -> int:
 def main(argv: Sequence[str] | None = None) -> int:
     # A short run makes little garbage, and would spend a tenth of its time looking for it.
     gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     words = list(sys.argv[1:] if argv is None else argv)
     if sys.platform == "win32":
         return _refuse_windows(as_json="--json" in words)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from threading import Event, Lock
+from threading import Event, Lock, Thread
 from typing import TYPE_CHECKING
 
 from proofcheck.basics.errors import Cancelled, ToolError
@@ -124,7 +124,13 @@ class Prover:
         """`stranger` is the name of the file, if it is not the user's own or the set's."""
         from proofcheck.sandbox import mechanisms
 
+        # Trying the sandbox starts a process, which can run while the checker is imported.
+        trial = Thread(target=mechanisms.works, args=[mechanisms.Sandbox.BUBBLEWRAP])
+        if is_first := self._started is None:
+            trial.start()
         checker, threads = self._start()
+        if is_first:
+            trial.join()
         if mechanisms.choose() == "none" and stranger and not self._options.no_sandbox:
             raise ToolError(
                 f"{stranger} is a program, and this machine has no sandbox to run it in. Without "

@@ -7,14 +7,16 @@ for each module, and copies all of Lean into the executable.
 import os
 import re
 import sys
-from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
+from dataclasses import dataclass
 from functools import partial
 from graphlib import TopologicalSorter
 from pathlib import Path
 from threading import Event
 
+from proofcheck.sandbox.limits import spare_megabytes
 from proofcheck.toolchain import store, trusted
 from proofcheck.toolchain.lean import ALLOCATOR, Toolchain
 
@@ -22,19 +24,41 @@ _IMPORT = re.compile(r"^import (\S+)\n", re.MULTILINE)
 # As the `lean` executable names them.
 _LEANS_PARTS = ("-lInit_shared", "-lleanshared_2", "-lleanshared_1", "-lleanshared")
 _OPTIONS = ("-DautoImplicit=false", "-Dlinter.all=false")
+_QUICK_TO_COMPILE = ("-Dcompiler.extract_closed=false", "-Dcompiler.reuse=false")
 _PURPOSE = "build the judge"
 
 
-def _is_hot(module: str) -> bool:
-    """These walk whole terms. All the others spend their time in Lean's own library."""
-    return module.startswith(("Judge.Shared.", "Judge.Trusted.", "Judge.Untrusted.Writer"))
+@dataclass(frozen=True)
+class _Unit:
+    """Modules that are compiled as one."""
+
+    name: str
+    # How their names begin, after `Judge.`. A module is in the first unit that takes it.
+    takes: tuple[str, ...]
+    beneath: tuple[str, ...]
+    # Code that walks whole terms. All other code spends its time in Lean's own library.
+    is_hot: bool
 
 
-def _joined(modules: Mapping[str, str], beneath: str) -> bytes:
-    """As one module. Each is in a section, after those that it imports."""
-    order = TopologicalSorter({name: _IMPORT.findall(text) for name, text in modules.items()})
-    bodies = (_IMPORT.sub("", modules[name]) for name in order.static_order() if name in modules)
-    return "".join((f"import {beneath}\n", *(f"section\n{body}end\n" for body in bodies))).encode()
+_UNITS = (
+    _Unit("Base", ("Shared.Dependencies",), (), True),
+    _Unit("Tutor", ("Tutor.", "Untrusted.Outline"), ("Base",), False),
+    _Unit("Trusted", ("Shared.", "Trusted.", "Untrusted.Writer"), ("Base",), True),
+    _Unit("Rest", ("",), ("Tutor", "Trusted"), False),
+)
+
+
+def _unit_of(module: str) -> _Unit:
+    return next(unit for unit in _UNITS if module.removeprefix("Judge.").startswith(unit.takes))
+
+
+def _source_of(unit: _Unit, modules: Mapping[str, str]) -> str:
+    """Each module is in a section, after those that it imports."""
+    own = {name: _IMPORT.findall(text) for name, text in modules.items() if _unit_of(name) is unit}
+    order = list(TopologicalSorter(own).static_order())
+    imports = (f"import {name}\n" for name in (*order, *unit.beneath) if name not in modules)
+    bodies = (f"section\n{_IMPORT.sub('', modules[name])}end\n" for name in order if name in own)
+    return "".join((*imports, *bodies))
 
 
 def compiler(prefix: Path, *arguments: str) -> list[str | Path]:
@@ -54,23 +78,34 @@ def build(toolchain: Toolchain, modules: Mapping[str, str], folder: Path, cancel
     env = toolchain.environment() | {"LEAN_PATH": ".", "GLIBC_TUNABLES": ALLOCATOR}
     run = partial(trusted.run, _PURPOSE, cwd=work, env=env, cancel=cancel)
 
-    def translate(name: str, beneath: str, *options: str) -> None:
-        chosen = {one: text for one, text in modules.items() if _is_hot(one) == (name == "Hot")}
-        (work / f"{name}.lean").write_bytes(_joined(chosen, beneath))
-        said = run([toolchain.lean, *_OPTIONS, f"{name}.lean", "-c", f"{name}.c", *options])
-        if not (work / f"{name}.c").exists():
+    translated: dict[str, Future[None]] = {}
+
+    def translate(unit: _Unit) -> None:
+        for name in unit.beneath:
+            translated[name].result()
+        source, code, module = (f"{unit.name}.{ending}" for ending in ("lean", "c", "olean"))
+        (work / source).write_bytes(_source_of(unit, modules).encode())
+        options = (*_OPTIONS, *(() if unit.is_hot else _QUICK_TO_COMPILE))
+        said = run([toolchain.lean, *options, source, "-c", code, "-o", module])
+        if not (work / code).exists():
             raise trusted.CommandFailed(_PURPOSE, said)
 
-    def cc(*arguments: str) -> None:
-        run(compiler(toolchain.prefix, "-DNDEBUG", *arguments))
+    def compile(unit: _Unit) -> None:
+        translated[unit.name].result()
+        level = "-Og" if unit.is_hot else "-O0"
+        run(compiler(toolchain.prefix, "-DNDEBUG", level, "-c", f"{unit.name}.c"))
 
-    translate("Hot", "Lean", "-o", "Hot.olean")
-    with ThreadPoolExecutor(1) as beside:
-        # The context has the locks that a build inherits.
-        hot = beside.submit(copy_context().run, partial(cc, "-Og", "-c", "Hot.c"))
-        translate("Cold", "Hot", "-Dcompiler.extract_closed=false", "-Dcompiler.reuse=false")
-        hot.result()
-    cc("-O0", "Cold.c", "Hot.o", "-o", "../judge")
+    # Each Lean takes some hundreds of megabytes.
+    with ThreadPoolExecutor(len(_UNITS) if spare_megabytes() > 2048 else 1) as threads:
+
+        def start(step: Callable[[_Unit], None], unit: _Unit) -> Future[None]:
+            return threads.submit(copy_context().run, step, unit)  # With the locks that are held.
+
+        for unit in _UNITS:
+            translated[unit.name] = start(translate, unit)
+        for compiled in [start(compile, unit) for unit in _UNITS]:
+            compiled.result()
+    run(compiler(toolchain.prefix, *(f"{unit.name}.o" for unit in _UNITS), "-o", "../judge"))
     store.remove(work)
     shared = shared_libraries(folder / "judge", toolchain.lean, toolchain.lake)
     (folder / "shared").write_bytes(b"\n".join(map(os.fsencode, shared)))
