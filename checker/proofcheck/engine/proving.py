@@ -125,12 +125,9 @@ class Prover:
         from proofcheck.sandbox import mechanisms
 
         # Trying the sandbox starts a process, which can run while the checker is imported.
-        trial = Thread(target=mechanisms.works, args=[mechanisms.Sandbox.BUBBLEWRAP])
-        if is_first := self._started is None:
-            trial.start()
+        (trial := Thread(target=mechanisms.works, args=[mechanisms.Sandbox.BUBBLEWRAP])).start()
         checker, threads = self._start()
-        if is_first:
-            trial.join()
+        trial.join()
         if mechanisms.choose() == "none" and stranger and not self._options.no_sandbox:
             raise ToolError(
                 f"{stranger} is a program, and this machine has no sandbox to run it in. Without "

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from threading import Event, Lock, RLock, Timer
+from threading import Event, Lock, RLock
 
 from proofcheck.basics.errors import Cancelled, ProofcheckError, as_fault
 from proofcheck.basics.files import BOM
@@ -19,8 +19,6 @@ from proofcheck.workbench.pages import Json, Pages
 from proofcheck.workbench.setting_up import SetUp
 
 _PROOFS_AT_ONCE = 4
-# Cancelling a check ends the file's process, so one that is nearly over is cheaper to wait for.
-_GRACE_SECONDS = 0.3
 
 
 def stamps_of(files: Iterable[Path]) -> list[object]:
@@ -58,17 +56,14 @@ class _Piece:
     # None until the judge has spoken on this very text.
     judged: Json | None = field(default=None, compare=False)
     is_submitted: bool = field(default=False, compare=False)
-    is_overtaken: bool = field(default=False, compare=False)
-    cancel: Event = field(default_factory=Event, compare=False)
+    overtaken: Event = field(default_factory=Event, compare=False)
     # The versions of one piece share it, and so are judged one at a time.
     turn: Lock = field(default_factory=Lock, compare=False)
 
     def overtake(self, newer: "_Piece | None") -> None:
-        self.is_overtaken = True
+        self.overtaken.set()
         if newer:
             newer.turn = self.turn
-        if self.turn.locked():
-            Timer(_GRACE_SECONDS, self.cancel.set).start()
 
     def view(self) -> Json:
         known = ("kind", "file", "qids", "text", "fault", "judged")
@@ -109,8 +104,7 @@ class Desk:
 
     def close(self) -> None:
         for piece in self._pieces.values():
-            piece.overtake(None)
-            piece.cancel.set()
+            piece.overtaken.set()
 
     @property
     def work(self) -> WorkFolder:
@@ -169,17 +163,17 @@ class Desk:
         submission = replace(submission, proofs=proofs, warnings=())
         try:
             with piece.turn:
-                if piece.is_overtaken:
+                if piece.overtaken.is_set():
                     return
                 result = engine.check(
-                    problem_set, submission, piece.qids, starter_goals=False, cancel=piece.cancel
+                    problem_set, submission, piece.qids, starter_goals=False, cancel=piece.overtaken
                 )
         except Cancelled:
             return
         except Exception as error:
             result = engine.result(problem_set, error=as_fault(error))
         with self._lock:
-            if piece.is_overtaken:
+            if piece.overtaken.is_set():
                 return
             piece.judged = views.of_result(result)
             self._publish([piece])

@@ -8,6 +8,7 @@ from typing import Any
 
 from proofcheck.basics.errors import as_fault
 from proofcheck.engine.engine import Engine
+from proofcheck.proofs.advice import shorten
 from proofcheck.sandbox.limits import LimitExceeded
 from proofcheck.sandbox.process import Died
 from proofcheck.workbench.lean.language_server import DOCUMENT, LanguageServer
@@ -15,7 +16,7 @@ from proofcheck.workbench.lean.launching import Source, lean_for
 from proofcheck.workbench.pages import Json, Pages
 
 _MOST_SESSIONS = 2
-_MOST_MESSAGES, _LONGEST_MESSAGE = 100, 5000
+_MOST_MESSAGES = 100
 _UNUSED_SECONDS = 15 * 60
 # A meter takes its first look after 0.6 s.
 _LOOK_EVERY_SECONDS = 0.7
@@ -129,7 +130,7 @@ def _messages(diagnostics: Sequence[Json]) -> list[Json]:
         {
             "range": one["range"],
             "severity": {1: "error", 2: "warning"}.get(one.get("severity", 1), "info"),
-            "text": one["message"][:_LONGEST_MESSAGE],
+            "text": shorten(one["message"]),
         }
         for one in sorted(diagnostics[:_MOST_MESSAGES], key=_last_line)
     ]
