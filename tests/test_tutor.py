@@ -11,7 +11,7 @@ from proofcheck.engine.result import NoteKind, Status
 from proofcheck.proofs import goals, tutoring
 from proofcheck.render import text
 from proofcheck.sandbox.process import Process
-from support import ROOT, SET, gap, grade_text, outcome, q4, run, run_json, write_course
+from support import HOMEWORK, ROOT, SET, gap, grade_text, outcome, q4, run, run_json, write_course
 
 STABILITY = load_set("stability")
 CORE = (
@@ -224,3 +224,12 @@ def test_an_untouched_starter_does_not_install_lean(work, home, tmp_path):
     done = run("check", "S-M10a", "q4", "--dir", work, PATH="/nonexistent", ELAN_HOME=tmp_path)
     assert (done.returncode, "Not started" in done.stdout) == (1, True)
     assert not list(home.glob("lean*"))
+
+
+def test_a_panic_is_shown_only_if_it_is_the_files_own_and_with_no_backtrace(engine):
+    (note,) = check(engine, SET, q4("#eval (#[] : Array Nat)[0]!"), "q4").printed
+    assert "out of bounds" in note.text
+    assert "backtrace" not in note.text
+    queues = load_set("queues", HOMEWORK)
+    broken = queues.sheets("core")[0].reference.replace("source with", "source wi")
+    assert not any(one.printed for one in grade_text(engine, queues, broken, "q1", "q2").outcomes)

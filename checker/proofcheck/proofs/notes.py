@@ -19,8 +19,8 @@ _DECLARES = re.compile(
     r"[^\n-]*?\b(?:theorem|lemma|def|abbrev|instance|inductive|structure|class|axiom|opaque) +"
     r"([\w'!?.«»]+)"
 )
-# A `ring` that fails suggests `ring_nf`, whatever is wrong.
-_UNASKED = "The `ring` tactic failed to close the goal"
+# A `ring` that fails suggests `ring_nf`, whatever is wrong, and a broken file can trip Lean up.
+_UNASKED = re.compile(r"The `ring` tactic failed to close the goal|^PANIC at (_private\.)?Lean\.")
 # What Lean says of the half of a step that it could read.
 _OF_A_FRAGMENT = ("Missing cases:", "elaboration function for", "Invalid `end`")
 
@@ -155,7 +155,7 @@ class Annotator:
     def on_output(self) -> list[Note]:
         """`apply?` prints dozens of suggestions, among them some that it could not use."""
         sheet, notes = self.sheets.get(self.track), []
-        asked_for = [one for one in self._remarks(NoteKind.OUTPUT) if _UNASKED not in one.text]
+        asked_for = [one for one in self._remarks(NoteKind.OUTPUT) if not _UNASKED.search(one.text)]
         for _, group in groupby(asked_for, lambda one: (one.line, one.column)):
             printed = list(group)
             usable = [one for one in printed if not one.text.startswith("found a partial proof")]

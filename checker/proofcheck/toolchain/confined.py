@@ -32,7 +32,7 @@ def command(
         readable = [installation.judge(), *installation.system_files(), *reads]
     return Command(
         tuple(map(str, arguments)),
-        (("GLIBC_TUNABLES", ALLOCATOR), *env.items()),
+        (("GLIBC_TUNABLES", ALLOCATOR), ("LEAN_BACKTRACE", "0"), *env.items()),
         tuple(dict.fromkeys(readable)),
         mechanisms.choose(),
         limits,
