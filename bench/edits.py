@@ -12,11 +12,8 @@ from proofcheck.toolchain.track import Track
 SET = load_set("S-M10a")
 CASES = Path(__file__).parents[1] / "tests/cases/proofs"
 _FIRST_STEP = re.compile(r"^theorem (?:(?!\n\n).)*?:= by\n(?= +\S)", re.MULTILINE | re.DOTALL)
-# One that the starter has beneath it, and one that it has not.
-MORE_IMPORTS = {
-    Track.CORE: ("Init.Data.List", "Std.Data.HashMap"),
-    Track.MATHLIB: ("Mathlib.Tactic.Ring", "Std.Time"),
-}
+# A module that the starters have beneath them.
+BENEATH = {Track.CORE: "Init.Data.List", Track.MATHLIB: "Mathlib.Tactic.Ring"}
 
 
 def with_step(text: str, step: str) -> str:
@@ -51,7 +48,7 @@ def honest_proofs(track: Track, qid: str) -> list[str]:
     return [reference, *(text for text in plain if imports(text) == imports(reference))]
 
 
-def a_class(track: Track, size: int) -> Iterator[dict[str, str]]:
+def a_class(track: Track, size: int, new_module: str) -> Iterator[dict[str, str]]:
     """Each student's files. Of ten, two fail and one is unfinished. One in ten has an import that
     adds nothing, and one in fifty has one that does."""
     chance = random.Random(0)
@@ -59,7 +56,7 @@ def a_class(track: Track, size: int) -> Iterator[dict[str, str]]:
 
     def file(qid: str) -> str:
         (change,) = chance.choices([edited, broken, unfinished], [7, 2, 1])
-        (module,) = chance.choices(["", *MORE_IMPORTS[track]], [88, 10, 2])
+        (module,) = chance.choices(["", BENEATH[track], new_module], [88, 10, 2])
         return f"import {module}\n" * bool(module) + change(chance.choice(proofs[qid]))
 
     return ({qid: file(qid) for qid in proofs} for _ in range(size))

@@ -44,12 +44,10 @@ def _with_lake(student: Student, students: Sequence[Files]) -> float:
 
 
 def _with_repls(student: Student, students: Sequence[Files], program: Path) -> tuple[float, float]:
-    """They have loaded the starters' imports before the clock starts."""
-    lake = student.lake
+    """They have loaded the imports, and compiled both reference proofs, before the clock starts."""
+    texts = [text for files in students for text in files.values()]
     with ExitStack() as running:
-        repls = [
-            running.enter_context(Repl(lake.command[0], lake.cwd, lake.env, program)) for _ in "12"
-        ]
+        repls = [running.enter_context(Repl(student.lake, program, texts)) for _ in range(2)]
         workers = [lambda files, r=repl: list(map(r.compiles, files.values())) for repl in repls]
         for work in workers:
             if not all(work(student.proofs)):
@@ -58,7 +56,10 @@ def _with_repls(student: Student, students: Sequence[Files], program: Path) -> t
 
 
 def whole_class(student: Student, size: int, repl: Path | None) -> None:
-    students, chance = list(a_class(student.track, size)), random.Random(0)
+    students, chance = (
+        list(a_class(student.track, size, student.new_modules(1)[0])),
+        random.Random(0),
+    )
     download = student.folder / f"class{size}"
     for number, files in enumerate(students):
         _write(download / str(number), files)

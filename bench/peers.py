@@ -3,13 +3,17 @@
 import json
 import re
 import subprocess
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, Self
 
 import psutil
+
+from bench.timing import Job
+
+_IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
 
 
 class _Peer:
@@ -35,11 +39,11 @@ class _Peer:
 class LanguageServer(_Peer):
     """`lake serve`, with one file open."""
 
-    def __init__(self, lake: Path, solve: Path, env: Mapping[str, str], file: Path) -> None:
-        super().__init__([lake, "serve"], solve, env)
+    def __init__(self, lake: Job, file: Path) -> None:
+        super().__init__([lake.command[0], "serve"], lake.cwd, lake.env)
         self._uri, self._versions = file.as_uri(), count(1)
         self._diagnostics: list[dict[str, Any]] = []
-        self._ask("initialize", {"rootUri": solve.as_uri(), "capabilities": {}})
+        self._ask("initialize", {"rootUri": lake.cwd.as_uri(), "capabilities": {}})
         self._send("initialized", {})
         text = file.read_text("utf-8")
         opened = {"uri": self._uri, "languageId": "lean4", "version": 0, "text": text}
@@ -69,19 +73,17 @@ class LanguageServer(_Peer):
 
 
 class Repl(_Peer):
-    """leanprover-community/repl, which loads each list of imports once."""
+    """leanprover-community/repl. It has loaded once all that any of `texts` imports."""
 
-    def __init__(self, lake: Path, solve: Path, env: Mapping[str, str], repl: Path) -> None:
-        super().__init__([lake, "env", repl], solve, env)
-        self._loaded: dict[str, int] = {}
+    def __init__(self, lake: Job, program: Path, texts: Iterable[str]) -> None:
+        super().__init__([lake.command[0], "env", program], lake.cwd, lake.env)
+        imports = dict.fromkeys(line for text in texts for line in _IMPORT.findall(text))
+        self._loaded = self._ask(cmd="".join(imports))["env"]
 
     def _ask(self, **request: object) -> dict[str, Any]:
         self.write(json.dumps(request, ensure_ascii=False).encode() + b"\n\n")
         return json.loads(b"".join(iter(self.process.stdout.readline, b"\n")))
 
     def compiles(self, text: str) -> bool:
-        imports = re.compile(r"^import .*\n", re.MULTILINE)
-        if (header := "".join(imports.findall(text))) not in self._loaded:
-            self._loaded[header] = self._ask(cmd=header)["env"]
-        reply = self._ask(cmd=imports.sub("", text), env=self._loaded[header])
+        reply = self._ask(cmd=_IMPORT.sub("", text), env=self._loaded)
         return all(message["severity"] != "error" for message in reply.get("messages", ()))

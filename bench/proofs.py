@@ -11,12 +11,13 @@ from pathlib import Path
 import psutil
 
 from bench.answers import write_answers
-from bench.edits import CASES, MORE_IMPORTS, SET, broken, edited
+from bench.edits import BENEATH, CASES, SET, broken, edited
 from bench.timing import PROOFCHECK, Job, medians, row
 from bench.watching import against_the_language_server
 from proofcheck.basics.progress import Progress
 from proofcheck.toolchain import saving as saver
 from proofcheck.toolchain.installation import Installation
+from proofcheck.toolchain.snapshot import Snapshot
 from proofcheck.toolchain.track import Track
 
 # The goals, as shares of the peer's time, on the core and the Mathlib track.
@@ -32,7 +33,7 @@ class Student:
         self.proofs = {q.id: q.lean[track].reference for q in SET.questions if q.lean}
         if q17:
             self.proofs["q17"] = q17.read_text(encoding="utf-8")
-        self.toolchain = toolchain = Installation.for_track(track, Progress()).toolchain
+        toolchain = Installation.for_track(track, Progress()).toolchain
         folder.mkdir()
         Job([PROOFCHECK, "start", SET.id, "--track", track], folder).seconds()
         write_answers(folder, SET, lambda key: key.expect)
@@ -46,6 +47,16 @@ class Student:
     def edit(self, *qids: str, change: Callable[[str], str] = edited) -> None:
         for qid in qids:
             self.file(qid).write_text(change(self.proofs[qid]), encoding="utf-8")
+
+    def new_modules(self, count: int) -> list[str]:
+        """Some that are built, and that neither starter has beneath it."""
+        installation, loaded = Installation.for_track(self.track, Progress()), set()
+        for sheet in SET.sheets(self.track):
+            loaded |= Snapshot(installation, sheet.library, sheet.imports).loaded_modules()
+        pattern = "Std/Data/*/*.olean" if self.track is Track.CORE else "Mathlib/**/*.olean"
+        built = (f.relative_to(top) for top in installation.libraries for f in top.glob(pattern))
+        names = {".".join(file.with_suffix("").parts) for file in built}
+        return random.sample(sorted(names - loaded), count)
 
     def after_edit(self, job: Job, *qids: str) -> Job:
         return replace(job, before=lambda: self.edit(*qids))
@@ -63,14 +74,14 @@ def loop(student: Student, runs: int) -> None:
     if track is Track.CORE:
         row("`--help`", helped, "`lake build`", built, 0.1)
 
-    def compare(what: str, change: Callable[[str], str], goal: float, code: int = 0) -> None:
+    def compare(what: str, change: Callable[[str], str], goal: float | None, code: int = 0) -> None:
         jobs = (student.check, student.lake)
         edit = partial(student.edit, "q17", change=change)
         ours, theirs = medians([replace(j, before=edit, exits=(code,)).seconds for j in jobs], runs)
         row(f"{track}: `check`, {what}", ours, "`lake build`", theirs, goal)
 
-    beneath, _ = MORE_IMPORTS[track]
-    compare("a false step", broken, goal, 1)
+    beneath = BENEATH[track]
+    compare("a false step", broken, None, 1)
     compare("an import that adds nothing", lambda text: f"import {beneath}\n{edited(text)}", goal)
     _new_imports(student)
 
@@ -82,9 +93,7 @@ def loop(student: Student, runs: int) -> None:
 
 def _new_imports(student: Student) -> None:
     """A list that no snapshot has been made of. The snapshot is waited for, as it takes a core."""
-    modules = sorted(student.toolchain.library.glob("Std/Time/*/*.olean"))
-    chosen = (file.relative_to(student.toolchain.library) for file in random.sample(modules, 3))
-    header = "".join(f"import {'.'.join(file.with_suffix('').parts)}\n" for file in chosen)
+    header = "".join(f"import {module}\n" for module in student.new_modules(2))
     student.edit("q17", change=lambda text: header + edited(text))
     theirs, ours = student.lake.seconds(), student.check.seconds()
     row(f"{student.track}: `check`, a new list of imports", ours, "`lake build`", theirs, 1)

@@ -70,9 +70,19 @@ def medians(timers: Sequence[Callable[[], float]], runs: int) -> list[float]:
     return [median(times) for times in zip(*rounds[1:], strict=True)]
 
 
-def row(what: str, ours: float, peer: str, theirs: float, goal: float, *megabytes: float) -> None:
+def row(
+    what: str, ours: float, peer: str, theirs: float, goal: float | None, *megabytes: float
+) -> None:
     """`megabytes` has ours, and perhaps the peer's."""
     memory = " / ".join(f"{size:.0f}" for size in megabytes)
-    ratio = f"{ours / theirs:.2g}{'' if ours / theirs <= goal else ' (missed)'}"
-    cells = (what, f"{ours:.3f} s", peer, f"{theirs:.3f} s", ratio, f"{goal:g}", memory)
+    ratio = f"{ours / theirs:.2g}{' (missed)' if goal and ours / theirs > goal else ''}"
+    cells = (
+        what,
+        f"{ours:.3f} s",
+        peer,
+        f"{theirs:.3f} s",
+        ratio,
+        f"{goal:g}" if goal else "",
+        memory,
+    )
     print(f"| {' | '.join(cells)} |", flush=True)

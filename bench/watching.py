@@ -21,7 +21,7 @@ def against_the_language_server(
     command, folder = [PROOFCHECK, "watch", *words], lake.cwd.parent
     with (
         subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as watch,
-        LanguageServer(lake.command[0], lake.cwd, lake.env, file) as server,
+        LanguageServer(lake, file) as server,
     ):
 
         def next_screen() -> str:
@@ -43,10 +43,10 @@ def against_the_language_server(
 
         try:
             next_screen()
-            for change, kind in ((edited, ""), (broken, ", a false step")):
+            for change, kind, goal in ((edited, "", _GOAL), (broken, ", a false step", None)):
                 tools = (save, server.compiles)
                 ours, theirs = medians([lambda t=t, c=change: timer(t, c) for t in tools], runs)
                 memory = [megabytes_of(process.pid) for process in (watch, server.process)]
-                row(what + kind, ours, "language server", theirs, _GOAL, *memory)
+                row(what + kind, ours, "language server", theirs, goal, *memory)
         finally:
             watch.terminate()

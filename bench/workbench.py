@@ -16,7 +16,8 @@ from tempfile import TemporaryDirectory
 import psutil
 from playwright.sync_api import Page, sync_playwright
 
-from bench.proofs import SET, Student
+from bench.edits import SET, edited
+from bench.proofs import Student
 from bench.timing import PROOFCHECK, medians
 from proofcheck.toolchain.track import Track
 
@@ -80,9 +81,9 @@ def _goals(page: Page, moves: int) -> list[float]:
 def _verdict(page: Page) -> float:
     """For a new comment at the end, which is also the edit that `watch` is given."""
     time.sleep(_THINKING_SECONDS)
-    page.keyboard.press("Control+End")
+    page.keyboard.press("Control+a")
     page.evaluate(_STOPWATCH, ["paste", ".verdicts", ".verdict.busy"])
-    _paste(page, f"-- {os.urandom(8).hex()}\n")
+    _paste(page, edited(student.proofs["q17"]))
     milliseconds = page.evaluate("window.lap")
     if page.inner_text(".verdict h2") != "Proved":
         raise SystemExit(f"the workbench did not pass the proof: {page.inner_text('.verdict')}")

@@ -227,7 +227,7 @@ def test_an_untouched_starter_does_not_install_lean(work, home, tmp_path):
 
 
 def test_a_panic_is_shown_only_if_it_is_the_files_own_and_with_no_backtrace(engine):
-    (note,) = check(engine, SET, q4("#eval (#[] : Array Nat)[0]!"), "q4").printed
+    note, _value = check(engine, SET, q4("#eval (#[] : Array Nat)[0]!"), "q4").printed
     assert "out of bounds" in note.text
     assert "backtrace" not in note.text
     queues = load_set("queues", HOMEWORK)
