@@ -78,8 +78,8 @@ def _goals(page: Page, moves: int) -> list[float]:
     return laps
 
 
-def _verdict(page: Page) -> float:
-    """For a new comment at the end, which is also the edit that `watch` is given."""
+def _verdict(page: Page, student: Student) -> float:
+    """For the edit that `watch` is given too."""
     time.sleep(_THINKING_SECONDS)
     page.keyboard.press("Control+a")
     page.evaluate(_STOPWATCH, ["paste", ".verdicts", ".verdict.busy"])
@@ -140,7 +140,7 @@ def _measure(page: Page, student: Student, watched: Student, runs: int, edits: i
                 return time.perf_counter() - started
 
             _line_with(watch, "Watching")
-            ours, theirs = medians([lambda: _verdict(page), save], runs)
+            ours, theirs = medians([lambda: _verdict(page, student), save], runs)
         laps = _goals(page, 60)
         slow = quantiles(laps, n=20)[-1]
         print(f"\n{student.track} track")
