@@ -49,6 +49,11 @@ class LanguageServer(_Peer):
         opened = {"uri": self._uri, "languageId": "lean4", "version": 0, "text": text}
         self._send("textDocument/didOpen", {"textDocument": opened})
         self._ask("textDocument/waitForDiagnostics", {"uri": self._uri, "version": 0})
+        # It now indexes the libraries, which would take a core from both sides.
+        for process in psutil.Process(self.process.pid).children(recursive=True):
+            with suppress(psutil.Error):
+                while process.cpu_percent(0.5) > 10:
+                    pass
 
     def _send(self, method: str, params: object, **more: object) -> None:
         body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **more}).encode()
