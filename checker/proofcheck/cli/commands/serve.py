@@ -24,11 +24,16 @@ def run(args: Namespace) -> int:
     options = Options(watching=True, fresh=args.fresh, no_sandbox=args.no_sandbox)
     door, shelf = Door(args.dir, args.port), Shelf(place, options, ShownProgress())
     shelf.open_at(args.set, start_anyway=bool(args.track))
-    say(f"The workbench is at {door.address}")
-    say(f"Your work is saved in {args.dir.resolve() / 'solve'}. Ctrl-C ends.")
-    sys.stdout.flush()
-    if not args.no_browser:
-        Thread(target=webbrowser.open, args=(door.address_for_once,), daemon=True).start()
+
+    # Told any sooner, a user could interrupt the making of the event loop, which ends untidily.
+    async def tell_and_serve() -> None:
+        say(f"The workbench is at {door.address}")
+        say(f"Your work is saved in {args.dir.resolve() / 'solve'}. Ctrl-C ends.")
+        sys.stdout.flush()
+        if not args.no_browser:
+            Thread(target=webbrowser.open, args=(door.address_for_once,), daemon=True).start()
+        await serve(door, shelf)
+
     with suppress(KeyboardInterrupt):
-        asyncio.run(serve(door, shelf))
+        asyncio.run(tell_and_serve())
     return PASS
