@@ -4,7 +4,8 @@ import tomllib
 
 import pytest
 
-from support import CASES, each_route
+from proofcheck import api
+from support import CASES, SET, each_route, grade_text
 
 
 def _cases(track):
@@ -30,3 +31,16 @@ def test_core(judge, file, reason, route):
 @pytest.mark.parametrize(("file", "reason"), list(_cases("mathlib")))
 def test_mathlib(judge, with_mathlib, file, reason, route):
     _assert_verdict(judge, file, reason, route)
+
+
+@pytest.mark.parametrize("watching", [False, True], ids=["copies", "kept"])
+def test_core_in_processes_that_have_started_before(home, watching):
+    """Each forged file comes right after an honest one, of which nothing may be left."""
+    with api.Engine(api.Options(fresh=True, watching=watching)) as engine:
+        for number, case in enumerate(_cases("core")):
+            file, reason = case.values
+            qid = file.stem.partition("-")[0]
+            honest = f"{SET.question(qid).lean['core'].reference}-- {number}"
+            for text, wanted in ((honest, None), (file.read_text(), reason)):
+                (found,) = grade_text(engine, SET, text, qid).outcomes
+                assert found.reason == wanted, file.stem
