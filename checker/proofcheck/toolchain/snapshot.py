@@ -119,20 +119,20 @@ class Snapshot:
         """Has it built again, unless another run has done that `since`."""
         store.unseal_if_older(self._folder, since)
 
-    def compile_library(self) -> None:
-        """The part of the build that needs no judge."""
+    def compile_library(self) -> dict[str, Path]:
+        """The part of the build that needs no judge. Returns each module's folder."""
         self.installation.require_built(self.library.closure(self.imports))
-        for module in self.library.beneath(self.imports):
-            replace(self, imports=(module,))._compiled()
+        modules = self.library.beneath(self.imports)
+        return {module: replace(self, imports=(module,))._compiled() for module in modules}
 
     def _copy_modules(self, into: Path) -> None:
         """Lean looks for all the modules of one root in one folder."""
-        self.installation.require_built(self.library.closure(self.imports))
+        compiled = self.compile_library()
         into.mkdir(parents=True)
         # Without a file there would be nothing to seal.
         (into.parent / "imports").write_text("\n".join(self.imports), "utf-8")
-        for module in self.library.beneath(self.imports):
-            for file in replace(self, imports=(module,))._compiled().glob("module.*"):
+        for module, folder in compiled.items():
+            for file in folder.glob("module.*"):
                 copy_file(file, into / f"{stem_of(module)}{file.name.removeprefix('module')}")
 
     def _compiled(self) -> Path:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from proofcheck.basics import paths
 from proofcheck.basics.errors import ToolError
-from proofcheck.basics.files import copy_file, digest, stamps
+from proofcheck.basics.files import copy_file, digest
 from proofcheck.sandbox.limits import LimitExceeded, Limits
 from proofcheck.sandbox.scratch import make_scratch, remove_scratch
 from proofcheck.toolchain import store
@@ -37,9 +37,7 @@ def provide(solve: Path, installation: Installation, library: Library) -> None:
 
 
 def _folder(installation: Installation, library: Library, name: str) -> Path:
-    mathlib, beneath = installation.mathlib, library.closure([name])
-    foreign = stamps(filter(None, map(mathlib.olean, beneath))) if mathlib else []
-    identity = digest(installation.toolchain.identity, name, library.beneath([name]), foreign)
+    identity = digest(installation.identity(library.closure([name])), name, library.beneath([name]))
     return paths.cache() / "editor" / identity
 
 
