@@ -27,6 +27,7 @@ def load : List String → IO Snapshot
 def loadForElaboration (origin : List String) : IO Snapshot := do
   let snapshot ← load origin
   snapshot.runInitializers
+  restLinters
   return snapshot
 
 def main (arguments : List String) : IO Unit := do
@@ -39,7 +40,10 @@ def main (arguments : List String) : IO Unit := do
   | ["undeclared"] => answerOnce undeclared
   | "compile" :: origin => answerOnce (compile (← loadForElaboration origin))
   | "fork" :: prctl :: filter :: origin =>
-    let child := answerOnce (compile (← loadForElaboration origin))
+    let snapshot ← loadForElaboration origin
+    let child := answerOnce fun (request : CompileRequest) => do
+      Nursery.restartTasks (request.threads.getD 1).toUInt32
+      compile snapshot request
     Nursery.run prctl.toNat! ((filter.splitOn ",").map String.toNat!) child
   | "keep" :: origin =>
     let handle := recompile (← loadForElaboration origin) (← IO.mkRef none)

@@ -23,7 +23,7 @@ def survey (env : Environment) (first : InductiveVal) : Except String Bool := do
     { name := own type.name, type := rename type.type
       ctors := type.ctors.map fun ctor => ⟨own ctor, rename (info ctor).type⟩ : InductiveType }
   let block : Guard.Block := { levels := first.levelParams, numParams := first.numParams, types }
-  let .ok extended := admit env block.declaration | throw "refused"
+  let .ok extended := admit env {} block.declaration | throw "refused"
   for name in recursors do
     let some made := extended.toKernelEnv.find? (own name) | throw s!"lacks {name}"
     unless Kernel.isDefEqGuarded extended {} made.type (rename (info name).type) do

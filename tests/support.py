@@ -145,3 +145,7 @@ def processes_in(folder):
     """Confined processes work in a scratch folder under TMPDIR, which tests set to `folder`."""
     found = psutil.process_iter(["cwd", "cmdline"])
     return [p for p in found if str(folder) in (p.info["cwd"] or "")]
+
+
+def compile_request(source):
+    return {"source": source, "wanted": ["q4"], "withCalls": False, "shortcut": True, "help": None}

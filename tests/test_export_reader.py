@@ -20,7 +20,7 @@ from proofcheck.sandbox.pool import Pool
 from proofcheck.toolchain.installation import Installation
 from proofcheck.toolchain.snapshot import Snapshot
 from proofcheck.toolchain.track import Track
-from support import ROOT, SET, gap, lean_string, q4
+from support import ROOT, SET, compile_request, gap, lean_string, q4
 
 SHEET = replace(SET.question("q4").lean["core"], cut=cut(q4(proof=gap("sorry")), "q4"), source="")
 _FORMAT = (ROOT / "Judge/Shared/Format.lean").read_text()
@@ -41,7 +41,7 @@ class Bench:
         self.unfinished = self.export(q4(proof="  sorry\n"))
 
     def export(self, source):
-        request = {"source": source, "wanted": ["q4"], "withCalls": False, "help": None}
+        request = compile_request(source)
         return read_report(Compilers(Pool(1)).anew(self.launcher, request, Event())).export
 
     def reason(self, export):

@@ -14,7 +14,7 @@ from proofcheck.sandbox import nursery, seccomp
 from proofcheck.sandbox.mechanisms import Sandbox
 from proofcheck.sandbox.nursery import Nursery
 from proofcheck.sandbox.process import Died
-from support import SET, each_sandbox, grade_text, q4
+from support import SET, compile_request, each_sandbox, grade_text, q4
 
 pytestmark = needs_linux
 
@@ -29,7 +29,7 @@ def parent(home, mechanism, monkeypatch):
 
 
 def errors_of(parent, source):
-    request = {"source": source, "wanted": ["q4"], "withCalls": False, "help": None}
+    request = compile_request(source)
     return [error.text for error in read_report(parent.ask(request, Event())).errors]
 
 

@@ -13,13 +13,13 @@ structure StarterReport extends Report where
   deriving ToJson
 
 def reportStarter (snapshot : Snapshot) (request : StarterRequest) : IO StarterReport := do
-  let (file, log) ← elaborate snapshot request.source
+  let file ← elaborate snapshot request.source
   let starter := Starter.of file request.gaps
   let theorems := request.exercises.flatMap (·.theorems)
   let subject := (starter.subjectOf theorems).filter (!·.hasMacroScopes) |>.map privateToUserName
   return {
     passages := ← file.outline (withCalls := false)
-    help := ← Tutor.help file log.toArray .null
+    help := ← Tutor.help file file.messages .null
     «export» := starter.write request.exercises
     wanted := (theorems ++ subject.toList).eraseDups.toArray
     slips := ← if request.lint then starter.lint request.exercises request.gaps else pure #[] }

@@ -1,3 +1,4 @@
+import Judge.Shared.Mapping
 import Lean.Compiler.InitAttr
 import Lean.Environment
 
@@ -13,18 +14,11 @@ open Lean System
 
 namespace Judge
 
+open Mapping (Part)
+
 structure Snapshot where
   env : Environment
   modulesWithInitializers : Array Nat
-
-/-- A library file that a snapshot points into. -/
-private structure Part where
-  path : FilePath
-  stamp : UInt64 × Int
-
-private def stampOf (path : FilePath) : IO (UInt64 × Int) := do
-  let metadata ← path.metadata
-  return (metadata.byteSize, metadata.modified.sec)
 
 /-- Groups the files of one module: `.olean.private` points into `.olean`, `.ir` into `.ir.sig`. -/
 private def chains (regions : Array CompactedRegion) : Array (List CompactedRegion) :=
@@ -34,10 +28,8 @@ private def chains (regions : Array CompactedRegion) : Array (List CompactedRegi
 /-- Loading time goes by the number of files, so a smaller chain is copied into the snapshot. -/
 private def smallestMapped := 96 * 1024
 
-private def mapChain (chain : List Part) : IO (Array CompactedRegion) :=
-  chain.foldlM (init := #[]) fun regions (part : Part) => do
-    if (← stampOf part.path) != part.stamp then
-      throw <| .userError s!"{part.path} has changed since the snapshot was saved"
+private def readChain (chain : List Part) : IO (Array CompactedRegion) :=
+  chain.foldlM (init := #[]) fun regions (part : Part) =>
     return regions.push (← unsafe CompactedRegion.read (α := ModuleData) part.path regions).2
 
 def saveImage {α : Type} (path : FilePath) (data : α)
@@ -65,9 +57,8 @@ def Snapshot.import (modules : List Name) : IO Snapshot := do
 def Snapshot.save (folder : FilePath) (modules : List Name) : IO Unit := do
   let { env, .. } ← Snapshot.import modules
   let mapped := (chains env.header.regions).filter fun chain =>
-    (chain.map (·.size.toNat)).sum ≥ smallestMapped
-  let parts ← mapped.mapM <| List.mapM fun region =>
-    return { path := region.filePath, stamp := ← stampOf region.filePath : Part }
+    chain.all (·.isMemoryMapped) && (chain.map (·.size.toNat)).sum ≥ smallestMapped
+  let parts ← mapped.mapM <| List.mapM (Part.of ·.filePath)
   saveImage (folder / "parts") parts
   IO.FS.writeFile (folder / "modules") ("\n".intercalate (env.header.moduleNames.map toString).toList)
   saveImage (folder / "environment") (Snapshot.mk env (getRegularInitAttrModIdxs env))
@@ -75,7 +66,15 @@ def Snapshot.save (folder : FilePath) (modules : List Name) : IO Unit := do
 
 def Snapshot.load (folder : FilePath) : IO Snapshot := do
   let chains : Array (List Part) ← loadImage (folder / "parts")
-  loadImage (folder / "environment") (← chains.flatMapM mapChain)
+  -- A module's files are written together, and `Part.map` holds each to its size.
+  chains.forM (·.getLast?.forM Part.requireUnchanged)
+  let image ← Part.of (folder / "environment")
+  if ← Mapping.mapAll ((chains.flatMap List.toArray).push image) then
+    image.unmap
+    loadImage image.path
+  else
+    -- Something else is at one of the addresses, so Lean has to move pointers.
+    loadImage image.path (← chains.flatMapM readChain)
 
 /-- Registers the imported tactics and notation. The kernel needs none of that. -/
 def Snapshot.runInitializers (snapshot : Snapshot) : IO Unit := do

@@ -20,6 +20,7 @@ structure Case where
   submission : Export
   /-- The set's own solution. It matters only to a proof that would be refused as `leansOnHole`. -/
   reference : Option Export
+  patience : Patience
 
 structure Verdict where
   /-- The theorems of earlier questions that it takes on trust, or why it is not proved. -/
@@ -111,12 +112,13 @@ A student can fill a hole so that a theorem about it is false, and anything woul
 either the proof must hold whatever the holes are, or they must be filled as the set fills them.
 -/
 def safeAssumptions (earlier assumed : Array Earlier) (stated root : Name) : M (Array Name) := do
-  let { library, starter, submission, reference, .. } ← read
+  let { library, starter, submission, reference, patience, .. } ← read
   let some doubtful := assumed.find? fun other => !(holesOf starter #[other]).isEmpty
     | return assumed.map (·.offered)
   let used ← earlierBeneath earlier (fun _ => true) root
   let abstracted := used.map (·.offered) ++ holesOf starter used
-  let abstract := { starter, submission := submission.assuming abstracted, env := library }
+  let abstract :=
+    { starter, submission := submission.assuming abstracted, env := library, patience }
   if allHold abstract ((used.map (·.stated)).push stated) then return abstracted
   let env := (← getThe Progress).holding.env
   if reference.any (allHold { starter := ·, submission, env } (assumed.map (·.stated))) then
@@ -179,10 +181,10 @@ def verdictOn (exercise : Exercise) (earlier : Array Earlier) (required : Name) 
   return { result, uses, helpers }
 
 /-- A verdict for each theorem of each exercise, and the ledger that they were reached with.
-`ahead` is nothing, or the entries of a ledger that began with the same library. -/
+`ahead` is nothing, or the entries of a ledger that began with the same library and patience. -/
 def decideAll (case : Case) (exercises : List Exercise) (ahead : List (Declaration × Environment)) :
     Array (List Verdict) × Ledger :=
-  let { library, starter, submission, .. } := case
+  let { library, starter, submission, patience, .. } := case
   let all : M (Array (List Verdict)) := do
     let mut earlier := #[]
     let mut verdicts := #[]
@@ -195,7 +197,8 @@ def decideAll (case : Case) (exercises : List Exercise) (ahead : List (Declarati
           if starter.declaration? stated matches some (.thmDecl _) then
             earlier := earlier.push { stated, offered, isProved := verdict.result.isOk }
     return verdicts
-  match all.run case |>.run { holding := { starter, submission, env := library, ahead } } with
+  let holding := { starter, submission, env := library, patience, ahead }
+  match all.run case |>.run { holding } with
   | .ok verdicts progress => (verdicts, progress.holding.toLedger)
   | .error _ _ => (#[], { env := library })
 

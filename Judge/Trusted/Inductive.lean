@@ -17,10 +17,15 @@ open Lean
 
 namespace Judge
 
-/-- No limit of the kernel's own: the caller limits time and memory, and the reader depth. -/
-def kernelCheck (env : Environment) (declaration : Declaration) :
+/-- Where the kernel gives up. With 0 it does not: the caller limits time and memory. -/
+structure Patience where
+  heartbeats : USize := 0
+  depth : USize := 0
+  deriving BEq
+
+def kernelCheck (env : Environment) (declaration : Declaration) (patience : Patience := {}) :
     Except Kernel.Exception Environment :=
-  env.addDeclCore 0 0 declaration none
+  env.addDeclCore patience.heartbeats patience.depth declaration none
 
 namespace Guard
 
@@ -149,7 +154,8 @@ def recursorsOf (env : Environment) (block : Block) : M (List RecursorVal) := do
 end Guard
 
 /-- The one way in which a declaration enters the judge's environment. -/
-def admit (env : Environment) : Declaration → Except Kernel.Exception Environment
+def admit (env : Environment) (patience : Patience) :
+    Declaration → Except Kernel.Exception Environment
   | .inductDecl levels numParams types _ => do
     let written : Guard.Block := { levels, numParams, types }
     (types.flatMap (·.ctors)).forM (Guard.requireUniform written)
@@ -157,6 +163,6 @@ def admit (env : Environment) : Declaration → Except Kernel.Exception Environm
     let env ← kernelCheck env block.declaration
     Guard.checkRules env (← Guard.recursorsOf env block)
     return env
-  | declaration => kernelCheck env declaration
+  | declaration => kernelCheck env declaration patience
 
 end Judge

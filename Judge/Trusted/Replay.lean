@@ -14,20 +14,21 @@ namespace Judge
 /-- An environment, with the declarations that were admitted to the library to make it. -/
 structure Ledger where
   env : Environment
+  patience : Patience := {}
   /-- Each declaration, and the environment that admitting it gave. -/
   entries : Array (Declaration × Environment) := #[]
   /-- How the ledger of an earlier version of the file went on from this very environment. -/
   ahead : List (Declaration × Environment) := []
 
-/-- `admit` is a function, so it need not be called again on the same two arguments. -/
+/-- `admit` is a function, so it need not be called again on the same arguments. -/
 def Ledger.admit (ledger : Ledger) (declaration : Declaration) :
     Except Kernel.Exception Ledger := do
   if let entry@(earlier, env) :: ahead := ledger.ahead then
     -- `==` passes over the names of variables, which messages show.
     if earlier == declaration && (termsOf earlier).isEqv (termsOf declaration) Expr.equal then
-      return { env, entries := ledger.entries.push entry, ahead }
-  let env ← Judge.admit ledger.env declaration
-  return { env, entries := ledger.entries.push (declaration, env) }
+      return { ledger with env, entries := ledger.entries.push entry, ahead }
+  let env ← Judge.admit ledger.env ledger.patience declaration
+  return { ledger with env, entries := ledger.entries.push (declaration, env), ahead := [] }
 
 /-- Adds the export's declarations beneath `roots`, each after those that it mentions. In a cycle
 one of them comes too early, and the kernel refuses it. -/

@@ -21,12 +21,15 @@ structure JudgeRequest where
   submission : String
   reference : Option String
   /-- Whether another version of this file is likely to follow. -/
-  keep : Option Bool
+  keep : Bool
+  /-- Whether Lean's kernel has not seen the file. The judge's then gives up where that would. -/
+  shortcut : Bool
   deriving FromJson
 
 /-- What is kept of the last version of a file. -/
 structure Kept where
   starterText : String
+  patience : Patience
   starter : Export
   reading : Reader.Reading
   entries : List (Declaration × Environment)
@@ -42,7 +45,11 @@ def judgeAll (snapshot : Snapshot) (cleared : Cleared) (files : IO.Ref (List Kep
     (request : JudgeRequest) : IO (Array (List Explanation)) := do
   let forAll (explanation : Explanation) :=
     request.exercises.toArray.map (·.theorems.map fun _ => explanation)
-  let (same, others) := (← files.get).partition (·.starterText == request.starter)
+  let patience : Patience := if !request.shortcut then {} else
+    { heartbeats := (Core.getMaxHeartbeats {}).toUSize, depth := (maxRecDepth.get {}).toUSize }
+  let (same, others) := (← files.get).partition fun kept =>
+    kept.starterText == request.starter && kept.patience == patience
+  IO.setNumHeartbeats 0
   match (same.head?.elim {} (·.reading) : Reader.Reading).again request.submission with
   | .error .tooDeep => return forAll { reason := .tooDeep }
   | .error (.malformed why) => return forAll { reason := .kernel, detail := s!"bad export: {why}" }
@@ -50,11 +57,12 @@ def judgeAll (snapshot : Snapshot) (cleared : Cleared) (files : IO.Ref (List Kep
     let submission := reading.state.result
     let starter ← same.head?.elim (readOurs request.starter) (pure ·.starter)
     let reference ← request.reference.mapM readOurs
-    let case := { library := snapshot.env, cleared, starter, submission, reference }
+    let case := { library := snapshot.env, cleared, starter, submission, reference, patience }
     let ahead := same.head?.elim [] (·.entries)
     let (verdicts, { env, entries, .. }) := decideAll case request.exercises ahead
-    if request.keep == some true then
-      let kept := { starterText := request.starter, starter, reading, entries := entries.toList }
+    if request.keep then
+      let kept :=
+        { starterText := request.starter, patience, starter, reading, entries := entries.toList }
       files.set ((kept :: others).take mostKept)
     verdicts.mapM (·.mapM (explain { case, env, loadNotation := snapshot.runInitializers }))
 

@@ -173,4 +173,28 @@ def counterexample (deadline : Nat) (claim : Expr) (effort := 400) : MetaM (Opti
       let named := (← getLCtx).sanitizeNames.run' { options := {} }
       withLCtx' named (refuteAll deadline conclusion)
 
+/-- Whether `claim` is false under the hypotheses that bear on its variables, directly or through
+others. Only a contradiction among the rest could then prove it. -/
+def isFalseByItself (deadline : Nat) (claim : Expr) : MetaM Bool := do
+  let all ← locals
+  let isSetting (one : LocalDecl) : MetaM Bool :=
+    pure one.type.isSort <||> return (← isClass? one.type).isSome
+  let values ← gather (fun one => return if ← isSetting one then [] else [one]) all
+  let texts ← gather (fun one => return [(one.fvarId, ← tidy (← zetaReduce one.type))]) values
+  let claim ← tidy (← zetaReduce claim)
+  let grow (near : List FVarId) := (texts.filter fun (id, type) =>
+    near.contains id || near.any type.containsFVar
+      || texts.any fun (other, its) => near.contains other && its.containsFVar id).map (·.1)
+  let near := values.length.repeat grow ((texts.map (·.1)).filter claim.containsFVar)
+  if near.isEmpty || near.length == values.length then return false
+  let isNeeded (one : LocalDecl) (kept : List FVarId) : Bool :=
+    claim.containsFVar one.fvarId || texts.any fun (id, type) =>
+      kept.contains id && type.containsFVar one.fvarId
+  let types := (all.filter fun one => one.type.isSort && isNeeded one near).map (·.fvarId)
+  let isKept (one : LocalDecl) := near.contains one.fvarId || isNeeded one near
+    || !texts.any (·.1 == one.fvarId) && types.any one.type.containsFVar
+  let scope := (all.filter (!isKept ·)).foldl (·.erase ·.fvarId) (← getLCtx)
+  let instances := (← getLocalInstances).filter (scope.contains ·.fvar.fvarId!)
+  Option.isSome <$> withLCtx scope instances (counterexample deadline claim 80)
+
 end Judge.Tutor

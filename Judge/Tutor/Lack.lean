@@ -42,6 +42,9 @@ private def byGrind (stuck : Stuck) : MetaM (Option Json) :=
   if stuck.automation.any (·.startsWith "grind") then pure none
   else stuck.closedBy "tactic" [] "grind"
 
+private def byAbsurdity (stuck : Stuck) : MetaM (Option Json) :=
+  firstOf (stuck.closedBy "tactic" []) ["contradiction", "omega"]
+
 private def byIntro (stuck : Stuck) : MetaM (Option Json) := do
   let target := stuck.target
   unless stuck.rules.allows "intro" do return none
@@ -139,6 +142,7 @@ def lacks (stuck : Stuck) (isThorough : Bool) : MetaM (Option Json) := do
   -- `grind` introduces what it can see, but does not look behind a definition.
   unless intro.isNone || stuck.target.isForall && stuck.automation.any (·.startsWith "grind") do
     return (← firstAmong [byLemma]) <|> intro
+  if ← isFalseByItself stuck.rules.deadline stuck.target then return ← firstAmong [byAbsurdity]
   let likely ← firstAmong [byInduction true, towardsHypotheses, towardsUnfolding]
   let sure ← firstAmong [byHypotheses, byGrind, byLemma, byUnfolding, byProducts, byInduction false]
   return sure <|> likely <|> intro

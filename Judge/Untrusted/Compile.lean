@@ -17,6 +17,10 @@ structure CompileRequest where
   /-- The declarations to export, with all that they rest on. -/
   wanted : List Name
   withCalls : Bool
+  /-- Without the kernel and the linters. `proofs/shortcut.py` says when. -/
+  shortcut : Bool
+  /-- For a copy. -/
+  threads : Option Nat
   /-- For the tutor. -/
   help : Json
   deriving FromJson
@@ -53,11 +57,21 @@ def elaborateAfter (snapshot : Snapshot) (options : Options) (source : String)
 def Elaborated.messages (file : Elaborated) : Array Message :=
   (file.traces.flatMap (·.messages)).filter (!·.isSilent)
 
-def elaborate (snapshot : Snapshot) (source : String) : IO (Elaborated × MessageLog) := do
-  let file ← elaborateAfter snapshot commandLineOptions source none
+def elaborate (snapshot : Snapshot) (source : String) (options := commandLineOptions) :
+    IO Elaborated := do
+  let file ← elaborateAfter snapshot options source none
   -- Freeing all this would only delay the report.
   Runtime.forget file
-  return (file, file.messages.foldl (·.add ·) {})
+  return file
+
+/-- Has the linters sit out a file that takes the shortcut. -/
+def restLinters : IO Unit := do
+  let resting (linter : Linter) := { linter with
+    run := fun stx => do unless debug.skipKernelTC.get (← getOptions) do linter.run stx }
+  Command.lintersRef.modify (·.map resting)
+
+def CompileRequest.options (request : CompileRequest) : Options :=
+  if request.shortcut then debug.skipKernelTC.set commandLineOptions true else commandLineOptions
 
 def reportOn (file : Elaborated) (request : CompileRequest) (exported : String) : IO Report := do
   let sizes ← file.messages.mapM fun message => return (← message.data.toString).utf8ByteSize
@@ -68,17 +82,22 @@ def reportOn (file : Elaborated) (request : CompileRequest) (exported : String) 
     «export» := exported }
 
 def compile (snapshot : Snapshot) (request : CompileRequest) : IO Report := do
-  let (file, _) ← elaborate snapshot request.source
+  let file ← elaborate snapshot request.source request.options
   reportOn file request (writeExport file.constants request.wanted)
 
+structure Version where
+  shortcut : Bool
+  file : Elaborated
+  writing : Writer.Writing
+
 /-- `compile`, for one version of a file after another. -/
-def recompile (snapshot : Snapshot) (last : IO.Ref (Option (Elaborated × Writer.Writing)))
-    (request : CompileRequest) : IO Report := do
-  let options := commandLineOptions.setBool `internal.cmdlineSnapshots false
-  let earlier ← last.swap none
-  let file ← elaborateAfter snapshot options request.source (earlier.map (·.1))
-  let writing := (earlier.elim {} (·.2)).again file.constants request.wanted
-  last.set (file, writing)
+def recompile (snapshot : Snapshot) (last : IO.Ref (Option Version)) (request : CompileRequest) :
+    IO Report := do
+  let options := request.options.setBool `internal.cmdlineSnapshots false
+  let earlier := (← last.swap none).filter (·.shortcut == request.shortcut)
+  let file ← elaborateAfter snapshot options request.source (earlier.map (·.file))
+  let writing := (earlier.elim {} (·.writing)).again file.constants request.wanted
+  last.set (some { request with file, writing })
   reportOn file request writing.state.text
 
 /-- Reports on a module that `lake build` has compiled. -/

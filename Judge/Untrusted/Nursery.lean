@@ -14,7 +14,8 @@ namespace Judge.Nursery
 @[extern "syscall"] opaque syscall (number a b c d e : USize) : BaseIO USize
 @[extern c inline "(size_t)lean_sarray_cptr(#1)"] opaque addressOf (bytes : @& ByteArray) : USize
 /-- A copy has none of its parent's threads, so it needs a task manager that counts on none. -/
-@[extern c inline "(lean_init_task_manager(), lean_box(0))"] opaque restartTasks : BaseIO Unit
+@[extern c inline "(lean_init_task_manager_using(#1), lean_box(0))"]
+opaque restartTasks (threads : UInt32) : BaseIO Unit
 
 def packed (words : List Nat) : ByteArray :=
   (words.flatMap fun word => (List.range 8).map fun i => (word >>> (8 * i)).toUInt8).toByteArray
@@ -28,8 +29,8 @@ def confine (prctl : Nat) (filter : List Nat) : IO Unit := do
   Runtime.hold (steps, program)
   if failed != 0 then throw <| .userError "the filter was refused"
 
-/-- Runs `child` in one copy after another. A dot on standard error, which no copy can write to,
-says that one has ended. -/
+/-- Runs `child`, which has to `restartTasks`, in one copy after another. A dot on standard error,
+which no copy can write to, says that one has ended. -/
 def run (prctl : Nat) (filter : List Nat) (child : IO Unit) : IO Unit := do
   repeat
     let pid ← fork
@@ -37,7 +38,6 @@ def run (prctl : Nat) (filter : List Nat) (child : IO Unit) : IO Unit := do
       try
         if (← dup2 1 2) != 2 then throw <| .userError "standard error was not replaced"
         confine prctl filter
-        restartTasks
         child
       finally IO.Process.forceExit (α := Unit) 0
     if pid < 0 || (← waitpid pid 0 0) != pid then throw <| .userError "a copy was lost"

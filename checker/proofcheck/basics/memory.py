@@ -12,6 +12,7 @@ from proofcheck.basics.files import digest, write_whole
 
 # There are 256 folders, so this is several classes of thousands.
 _MOST_IN_A_FOLDER = 256
+_MOST_RECENT = 256
 
 
 @cache
@@ -32,25 +33,33 @@ class Memory:
         self._reads = reads
         self._writes = writes
         self._folder = paths.cache() / "verdicts"
+        # At each save, and for each student, most typed answers are the same as before.
+        self._recent: dict[str, str] = {}
 
-    def _file(self, subject: object) -> Path:
-        name = digest(_code_version(), subject)
+    def _file(self, name: str) -> Path:
         return self._folder / name[:2] / name
 
     def recall(self, subject: object) -> Any:
         """What was remembered about `subject`, or None. A damaged entry counts as none."""
         if not self._reads:
             return None
-        file = self._file(subject)
-        try:
-            checksum, _, text = file.read_text(encoding="utf-8").partition("\n")
-        except (OSError, UnicodeDecodeError):
-            return None
-        return json.loads(text) if checksum == digest(file.name, text) else None
+        name = digest(_code_version(), subject)
+        if (text := self._recent.get(name)) is None:
+            try:
+                checksum, _, text = self._file(name).read_text(encoding="utf-8").partition("\n")
+            except (OSError, UnicodeDecodeError):
+                return None
+            if checksum != digest(name, text):
+                return None
+            if len(self._recent) >= _MOST_RECENT:
+                self._recent.clear()
+            self._recent[name] = text
+        return json.loads(text)
 
     def remember(self, subject: object, value: object) -> None:
         if self._writes:
-            file, text = self._file(subject), json.dumps(value)
+            file, text = self._file(digest(_code_version(), subject)), json.dumps(value)
+            self._recent.pop(file.name, None)
             with suppress(OSError):  # The verdict stands even if the disk is full.
                 write_whole(file, f"{digest(file.name, text)}\n{text}")
                 _forget_oldest(file.parent)

@@ -1,6 +1,7 @@
 """Checking a work folder again each time that something in it is saved."""
 
 import os
+import time
 from collections.abc import Callable, Generator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -14,8 +15,9 @@ from proofcheck.engine.engine import Engine
 from proofcheck.engine.result import Result
 from proofcheck.work.folder import WorkFolder
 
-# The writes of one save come closer together than this.
-_QUIET_MILLISECONDS = 8
+_LOOK_EVERY_MILLISECONDS = 3
+# The writes of one save come closer together than this. A check begins sooner, but shows nothing.
+_QUIET_SECONDS = 0.025
 
 
 class _Saves:
@@ -43,7 +45,7 @@ class _Saves:
                 for changes in watchfiles.watch(
                     *folders,
                     watch_filter=lambda _, path: path in names,
-                    step=_QUIET_MILLISECONDS,
+                    step=_LOOK_EVERY_MILLISECONDS,
                     stop_event=stop,
                     recursive=False,
                     rust_timeout=50,
@@ -96,6 +98,7 @@ class Watcher:
             while True:
                 # A new event each time: a cancelled check must stay cancelled.
                 overtaken = saves.happened = Event()
+                quiet_at = time.monotonic() + _QUIET_SECONDS
                 if self._is_stopped:
                     return
                 work, submission = WorkFolder(folder, problem_set), None
@@ -115,7 +118,7 @@ class Watcher:
                 with suppress(Cancelled):
                     if submission:
                         result = engine.check(problem_set, submission, qids, cancel=overtaken)
-                    if not overtaken.is_set():
+                    if not overtaken.wait(quiet_at - time.monotonic()):
                         yield result
                         if submission:
                             engine.warm(problem_set, submission)

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from threading import Event, Thread
+from typing import TYPE_CHECKING
 
 from proofcheck.basics.errors import Cancelled, ProofcheckError, ToolError
 from proofcheck.course.header import scan_imports
@@ -12,10 +13,7 @@ from proofcheck.proofs import imports
 from proofcheck.proofs.compilers import Compilers
 from proofcheck.proofs.imports import ImportRefused
 from proofcheck.proofs.launch import Launcher, without_snapshot
-from proofcheck.proofs.recovery import run_steadily
 from proofcheck.proofs.route import Route
-from proofcheck.proofs.statement import Statements
-from proofcheck.proofs.steps import Steps
 from proofcheck.proofs.verdict import FileVerdict
 from proofcheck.sandbox.limits import cores, spare_megabytes
 from proofcheck.sandbox.pool import Pool
@@ -24,8 +22,10 @@ from proofcheck.toolchain.installation import Installation
 from proofcheck.toolchain.snapshot import Snapshot
 from proofcheck.toolchain.track import Track
 
+if TYPE_CHECKING:
+    from proofcheck.proofs.statement import Statements
+
 _IDLE_A_CORE, _MEGABYTES_IDLE = 8, 400
-_MEGABYTES_TO_SAVE = 4 << 10
 # A step that ends this soon after it is overtaken is worth its process, and what that has kept.
 _PATIENCE_SECONDS = 0.5
 
@@ -64,8 +64,7 @@ class ProofChecker:
 
     def close(self) -> None:
         self.end_processes()
-        has_room = spare_megabytes() >= _MEGABYTES_TO_SAVE
-        if self.unsaved and has_room and self.route is not Route.LAKE:
+        if self.unsaved and self.route is not Route.LAKE:
             from proofcheck.toolchain.saving import save_later
 
             save_later(self.unsaved)
@@ -74,23 +73,28 @@ class ProofChecker:
     def _snapshot(self, sheet: Sheet, modules: tuple[str, ...]) -> Snapshot:
         return Snapshot(self.installation(sheet.library.track_of(modules)), sheet.library, modules)
 
-    def statements(self, sheet: Sheet, own: Snapshot | None = None) -> Statements:
+    def statements(self, sheet: Sheet, own: Snapshot | None = None) -> "Statements":
+        from proofcheck.proofs.statement import Statements
+
         own = own or self._snapshot(sheet, sheet.imports)
         return Statements(Launcher(own, audited=own), sheet)
 
     def admit(self, sheets: Sheets, modules: tuple[str, ...]) -> tuple[Sheet, Launcher]:
         sheet = imports.sheet_for(sheets, modules)
+        return sheet, self._launcher(sheet, self._snapshot(sheet, sheet.imports), modules)
+
+    def _launcher(self, sheet: Sheet, own: Snapshot, modules: tuple[str, ...]) -> Launcher:
         asked = self._snapshot(sheet, modules)
         imports.require_known(modules, asked.installation)
-        return sheet, imports.launcher_for(self._snapshot(sheet, sheet.imports), asked)
+        return imports.launcher_for(own, asked)
 
     def warm(self, sheets: Sheets, source: str) -> tuple[Sheet, Launcher] | None:
         """Starts loading the processes that the file seems to need, if the set's snapshot is there.
         Returns what its imports seem to choose."""
         with suppress(ImportRefused, ToolError):
             sheet = imports.sheet_for(sheets, modules := scan_imports(source))
-            if self._snapshot(sheet, sheet.imports).is_built(sheet.bans):
-                _, launcher = self.admit(sheets, modules)
+            if (own := self._snapshot(sheet, sheet.imports)).is_built(sheet.bans):
+                launcher = self._launcher(sheet, own, modules)
                 if self.route is not Route.LAKE:
                     self.compilers.warm(launcher, keep=self.route is Route.KEPT)
                 self.pool.warm(launcher.judge(sheet.bans))
@@ -117,6 +121,13 @@ class ProofChecker:
 
     def check(self, sheets: Sheets, source: str, cancel: Event) -> FileVerdict:
         """Judges every question of the file, on the track that its imports choose."""
+        guess = self.warm(sheets, source)
+        # Imported only now, while Lean starts.
+        from proofcheck.proofs.recovery import run_steadily
+        from proofcheck.proofs.steps import Steps
+
         cancel = _Patient(cancel) if self.route is Route.KEPT else cancel
-        steps = Steps(self, sheets, source, cancel)
+        steps = Steps(
+            self, sheets, source, cancel, guess, may_take_shortcut=self.route is not Route.LAKE
+        )
         return run_steadily(steps, lambda trouble: steps.whole(steps.feedback.stopped(trouble)))

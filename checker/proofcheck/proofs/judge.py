@@ -57,10 +57,12 @@ def rule(
     cancel: Event,
     *,
     keep: bool = False,
+    shortcut: bool = False,
 ) -> dict[str, Ruling]:
     """`exports` has those of the `starter`, the `submission` and perhaps the `reference`.
-    `keep` says that another version of the file is likely to follow."""
-    request = {"exercises": exercises_json(sheet), "keep": keep, **exports}
+    `keep` says that another version of the file is likely to follow, and `shortcut` that Lean's
+    kernel has not seen it."""
+    request = {"exercises": exercises_json(sheet), "keep": keep, "shortcut": shortcut, **exports}
     with pool.borrow(launcher.judge(sheet.bans)) as judge:
         reply = json.loads(judge.ask(request, cancel))
     return {

@@ -1,6 +1,6 @@
 """The confined commands of the proof side, and what each of them may read."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from proofcheck.sandbox.limits import Limits
@@ -31,6 +31,10 @@ class Launcher:
     uses_image: bool = True
     # Whose audit of the common theorems holds here too.
     audited: Snapshot | None = None
+    # Like its snapshots, it looks once for what a command needs.
+    _commands: dict[tuple[object, ...], Command] = field(
+        default_factory=dict, init=False, compare=False, repr=False
+    )
 
     @property
     def installation(self) -> Installation:
@@ -46,10 +50,14 @@ class Launcher:
         )
 
     def _loaded(self, *mode: str | Path, also: tuple[Path, ...] = (), **env: str) -> Command:
-        snapshot = self.snapshot
-        origin = ("saved", snapshot.image()) if self.uses_image else ("imports", *snapshot.imports)
-        env |= {"LEAN_PATH": confined.search_path(self.search_path())}
-        return self._command(self.installation.judge(), *mode, *origin, also=also, **env)
+        if mode not in self._commands:
+            snapshot, judge = self.snapshot, self.installation.judge()
+            origin = (
+                ("saved", snapshot.image()) if self.uses_image else ("imports", *snapshot.imports)
+            )
+            env |= {"LEAN_PATH": confined.search_path(self.search_path())}
+            self._commands[mode] = self._command(judge, *mode, *origin, also=also, **env)
+        return self._commands[mode]
 
     def elaborator(self, *mode: str) -> Command:
         """`mode` is `starter` for the set's file. `Judge/Main.lean` has those for a student's."""

@@ -4,6 +4,7 @@ import json
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from threading import Event
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,7 @@ from proofcheck.basics.errors import ToolError
 from proofcheck.basics.reasons import Reason
 from proofcheck.course.header import scan_imports
 from proofcheck.course.problems import Sheet, Sheets, qids_in
-from proofcheck.proofs import imports, judge, lake, tutoring
+from proofcheck.proofs import imports, judge, lake, shortcut, tutoring
 from proofcheck.proofs.feedback import Feedback
 from proofcheck.proofs.imports import ImportRefused
 from proofcheck.proofs.judge import Finding
@@ -37,8 +38,12 @@ class Steps:
     sheets: Sheets
     source: str
     cancel: Event
+    # What its imports seem to choose. Only the first attempt has this, as builds may be mended.
+    guess: tuple[Sheet, Launcher] | None
     # Once its imports are known.
     admitted: tuple[Sheet, Launcher] | None = None
+    # Only the first attempt may take it.
+    may_take_shortcut: bool = True
     started: float = field(default_factory=time.time)
 
     @property
@@ -57,7 +62,7 @@ class Steps:
         return self._signed(FileVerdict(dict.fromkeys(qids_in(self.sheets), verdict)))
 
     def run(self) -> FileVerdict:
-        guess = self.checker.warm(self.sheets, self.source)
+        guess, self.guess = self.guess, None
         header = json.loads(self.checker.read_header(self.sheets, self.source, guess, self.cancel))
         if header["error"]:
             return self.whole(self.feedback.compile_errors([Message(*header["error"])]))
@@ -79,7 +84,9 @@ class Steps:
             message = f"Two of the imports cannot be used together: {clash}"
             return self.whole(ProofVerdict(Reason.IMPORT, message, "Remove the one you added.", 1))
 
-    def _compile(self, source: str, sheet: Sheet, launcher: Launcher, wanted: list[str]) -> Report:
+    def _compile(
+        self, source: str, sheet: Sheet, launcher: Launcher, wanted: list[str], *, is_short: bool
+    ) -> Report:
         # A compiled module does not show which tactics made it.
         with_calls = any(exercise.tactics for exercise in sheet.exercises)
         if self.checker.route is Route.LAKE:
@@ -88,6 +95,7 @@ class Steps:
                 return built
         asked = tutoring.request_for(sheet, searches=self.checker.searches)
         request = {"source": source, "wanted": wanted, "withCalls": with_calls, "help": asked}
+        request["shortcut"] = is_short
         compilers = self.checker.compilers
         if self.checker.route is Route.KEPT:
             return read_report(compilers.again(launcher, sheet.identity, request, self.cancel))
@@ -96,16 +104,21 @@ class Steps:
     def _judge(self, source: str, sheet: Sheet, launcher: Launcher) -> FileVerdict:
         statements, pool = self.checker.statements(sheet, launcher.audited), self.checker.pool
         starter = statements.starter(self.cancel)
-        report = self._compile(source, sheet, launcher, starter.wanted)
+        is_short = self.may_take_shortcut and shortcut.is_open(source, launcher.snapshot)
+        self.may_take_shortcut = False
+        report = self._compile(source, sheet, launcher, starter.wanted, is_short=is_short)
         exports = {"starter": starter.report.export, "submission": report.export}
         keep = self.checker.route is Route.KEPT
-        rulings = judge.rule(launcher, pool, sheet, exports, self.cancel, keep=keep)
+        rule = partial(judge.rule, launcher, pool, sheet, exports, self.cancel, shortcut=is_short)
+        rulings = rule(keep=keep)
         if not launcher.uses_image:
             self.checker.unsaved = launcher.snapshot
         findings = {ruling.finding for ruling in rulings.values()}
         if Finding.LEANS_ON_HOLE in findings and not sheet.is_released:
             exports["reference"] = statements.reference(self.cancel).report.export
-            rulings = judge.rule(launcher, pool, sheet, exports, self.cancel)
+            rulings = rule()
+        if is_short and shortcut.has_failed(rulings.values()):
+            return self._judge(source, sheet, launcher)
         verdict = mark(self.feedback, sheet, starter.report, report, rulings)
         lasts = findings.isdisjoint({Finding.TOO_DEEP, Finding.OF_THE_SET})
         return replace(verdict, imports=launcher.snapshot.imports if lasts else None)

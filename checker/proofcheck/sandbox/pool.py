@@ -35,8 +35,8 @@ class Pool:
             process.close()
         return start(command)
 
-    def warm(self, command: Command) -> None:
-        self._park(self.take(command))
+    def warm(self, command: Command, start: Callable[[Command], Process] = Process) -> None:
+        self._park(self.take(command, start))
 
     @contextmanager
     def borrow(

@@ -24,12 +24,7 @@ def command(
     limits: Limits,
     **env: str,
 ) -> Command:
-    if arguments[0] == installation.toolchain.lean:  # It need not wait for the judge to be built.
-        from proofcheck.toolchain.judge_build import shared_libraries
-
-        readable = [*shared_libraries(installation.toolchain.lean), *reads]
-    else:
-        readable = [installation.judge(), *installation.system_files(), *reads]
+    readable = [*installation.programs(), *reads]
     return Command(
         tuple(map(str, arguments)),
         (("GLIBC_TUNABLES", ALLOCATOR), ("LEAN_BACKTRACE", "0"), *env.items()),

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -70,18 +71,26 @@ class Installation:
         return store.is_sealed(self.judge_folder)
 
     def judge(self) -> Path:
-        return store.ensure(self.judge_folder, self._build_judge, _KEPT_BYTES) / "judge"
+        # The step is shown too while another run builds it.
+        building = self.progress.step("Building the judge (once, about 20 seconds)")
+        with nullcontext() if self.has_judge() else building:
+            folder = store.ensure(self.judge_folder, self._build_judge, _KEPT_BYTES, self.stopped)
+        return folder / "judge"
 
-    def system_files(self) -> list[Path]:
-        """The shared libraries that Lean, Lake and the judge load, once the judge is built."""
-        return _paths_in((self.judge_folder / "shared").read_bytes())
+    def programs(self) -> list[Path]:
+        """The judge if it is built, and the shared libraries that it, Lean and Lake load."""
+        if self.has_judge():
+            listing = (self.judge_folder / "shared").read_bytes()
+            return [self.judge_folder / "judge", *_paths_in(listing)]
+        from proofcheck.toolchain.judge_build import shared_libraries
+
+        return shared_libraries(self.toolchain.lean, self.toolchain.lake)
 
     def _build_judge(self, folder: Path) -> None:
         from proofcheck.toolchain import judge_build, trusted
 
         try:
-            with self.progress.step("Building the judge (once, about 20 seconds)"):
-                judge_build.build(self.toolchain, self._judge_modules, folder, self.stopped)
+            judge_build.build(self.toolchain, self._judge_modules, folder, self.stopped)
         except trusted.CommandFailed as error:
             raise ToolError(f"{error}\n{self.remedy()}") from None
 

@@ -86,7 +86,8 @@ def build(toolchain: Toolchain, modules: Mapping[str, str], folder: Path, cancel
         source, code, module = (f"{unit.name}.{ending}" for ending in ("lean", "c", "olean"))
         (work / source).write_bytes(_source_of(unit, modules).encode())
         options = (*_OPTIONS, *(() if unit.is_hot else _QUICK_TO_COMPILE))
-        said = run([toolchain.lean, *options, source, "-c", code, "-o", module])
+        is_imported = any(unit.name in other.beneath for other in _UNITS)
+        said = run([toolchain.lean, *options, source, "-c", code, *("-o", module) * is_imported])
         if not (work / code).exists():
             raise trusted.CommandFailed(_PURPOSE, said)
 

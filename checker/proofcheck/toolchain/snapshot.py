@@ -67,7 +67,7 @@ class Snapshot:
 
     def _ensure(self, part: Path, build: Callable[[Path], None], room: int | None = None) -> Path:
         if part not in self._found:
-            self._found.add(store.ensure(part, build, room))
+            self._found.add(store.ensure(part, build, room, self.installation.stopped))
         return part
 
     def folder(self) -> Path:
@@ -166,4 +166,4 @@ class Snapshot:
 
         folder = paths.cache() / "modules" / self._library_identity
         store.discard_if_damaged(folder)
-        return store.ensure(folder, build, _MODULE_BYTES)
+        return store.ensure(folder, build, _MODULE_BYTES, self.installation.stopped)

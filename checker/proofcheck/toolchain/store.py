@@ -15,20 +15,29 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
+from threading import Event
+
+from proofcheck.basics.errors import Cancelled
 
 _SEAL = "seal.json"
 _SEALED_AT = 1_000_000_000
+_RETRY_SECONDS = 0.02
 
 # A build inherits these, so that one which outlives a killed run still keeps the next run out.
 held_locks: ContextVar[tuple[int, ...]] = ContextVar("held_locks", default=())
 
 
 @contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Keeps other threads and processes from building `folder`."""
+def locked(folder: Path, cancel: Event | None = None) -> Iterator[None]:
+    """Keeps other threads and processes from building `folder`. `cancel` ends the wait for them."""
     folder.parent.mkdir(parents=True, exist_ok=True)
     with folder.with_name(f"{folder.name}.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+        while True:
+            with suppress(BlockingIOError):
+                fcntl.flock(lock, fcntl.LOCK_EX | (fcntl.LOCK_NB if cancel else 0))
+                break
+            if cancel and cancel.wait(_RETRY_SECONDS):
+                raise Cancelled
         outer = held_locks.set((*held_locks.get(), lock.fileno()))
         try:
             yield
@@ -62,12 +71,12 @@ def _read_checksum(path: Path, _changed: int, _minute: int) -> int:
 def is_sealed(folder: Path) -> bool:
     seal = _read_seal(folder)
     try:
-        return bool(seal) and all(
-            ((stat := (folder / name).stat()).st_size, stat.st_mtime) == (size, _SEALED_AT)
-            for name, (size, _) in seal.items()
-        )
+        # Every check asks this several times, and making Paths is the slow part.
+        stats = [os.stat(f"{folder}/{name}") for name in seal]  # noqa: PTH116
     except OSError:
         return False
+    found = [(stat.st_size, stat.st_mtime) for stat in stats]
+    return bool(seal) and found == [(size, _SEALED_AT) for size, _ in seal.values()]
 
 
 def discard_if_damaged(folder: Path) -> bool:
@@ -92,10 +101,15 @@ def backdate(folder: Path) -> list[Path]:
     return files
 
 
-def ensure(folder: Path, build: Callable[[Path], None], kept_bytes: int | None = None) -> Path:
+def ensure(
+    folder: Path,
+    build: Callable[[Path], None],
+    kept_bytes: int | None = None,
+    cancel: Event | None = None,
+) -> Path:
     """`folder`, built afresh unless it is sealed. It and its siblings stay within `kept_bytes`."""
     if not is_sealed(folder):
-        with locked(folder):
+        with locked(folder, cancel):
             if not is_sealed(folder):
                 remove(folder)
                 folder.mkdir()

@@ -18,8 +18,9 @@ from proofcheck.work.starting import Changes
 
 def prepare(
     solve: Path, problem_set: ProblemSet, track: Track, progress: Progress, changes: Changes
-) -> None:
-    """It downloads nothing. What goes wrong is a note, since the checker needs none of this."""
+) -> Installation | None:
+    """Returns what the editor will use. It downloads nothing. What goes wrong is a note, since the
+    checker needs none of this."""
     has_elan = bool(elan.executable())
     try:
         installation = _installation(solve, progress)
@@ -33,6 +34,8 @@ def prepare(
     except (ToolError, OSError) as error:
         cause = as_fault(error).message
         changes.notes.append(f"An editor cannot show goals yet: {cause}\nThen run `start` again.")
+        return None
+    return installation
 
 
 def _installation(solve: Path, progress: Progress) -> Installation | None:

@@ -1,11 +1,12 @@
 from argparse import Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from proofcheck.basics.errors import PASS, ToolError
 from proofcheck.basics.progress import Progress
 from proofcheck.cli.common import ShownProgress, print_json, say
 from proofcheck.course.loading import load_set
-from proofcheck.course.problems import ProblemSet
+from proofcheck.course.problems import ProblemSet, Sheet
 from proofcheck.render.statements import prose
 from proofcheck.render.text import printable
 from proofcheck.toolchain import mathlib
@@ -58,11 +59,23 @@ def begin(
     return track, changes
 
 
+def _prepare_checker(installation: Installation, sheets: Sequence[Sheet]) -> None:
+    """On a new machine, while the student reads the first question."""
+    if sheets and not installation.has_judge():
+        from proofcheck.toolchain.saving import save_later
+        from proofcheck.toolchain.snapshot import Snapshot
+
+        if save_later(Snapshot(installation, sheets[0].library, sheets[0].imports)):
+            installation.progress.say("Getting the checker ready in the background (once)")
+
+
 def run(args: Namespace) -> int:
     problem_set, progress = load_set(args.set, args.course), ShownProgress()
     track, changes = begin(problem_set, args.dir, args.track, args.own_course, progress)
     if has_lean := any(question.lean for question in problem_set.questions):
-        editor.prepare(args.dir.resolve() / "solve", problem_set, track, progress, changes)
+        solve = args.dir.resolve() / "solve"
+        if installation := editor.prepare(solve, problem_set, track, progress, changes):
+            _prepare_checker(installation, problem_set.sheets(track))
     if args.json:
         print_json({"id": problem_set.id, "exit": PASS, "track": track} | vars(changes))
         return PASS
