@@ -179,3 +179,9 @@ example (f : K → K) (P : K → Prop) (h : ∀ x, P x → 0 < x) (a b : K) (k :
 example (f : K → K) (law : ∀ c, 0 < c → f 1 = c + c) : f 1 = f 2 := by
   rw [law]
 --> an argument that Lean could not work out
+
+example (f : ℕ → K) (hf : ∀ i, f i = 0) (k : ℕ) : k + 5 ≤ k * k := by omega
+--> (nothing)
+
+example (f : ℕ → K) (hf : ∀ i, f i = 0) (n : ℕ) (h : n + 1 < 1) (a : K) : a < 0 := by simp
+--> closes
