@@ -53,6 +53,6 @@ def main (arguments : List String) : IO Unit := do
   | "serve" :: cleared :: origin =>
     let snapshot ← load origin
     let cleared ← if cleared.isEmpty then pure { bans := [], constants := {} } else loadImage cleared
-    let handle := judgeAll snapshot cleared (← IO.mkRef {})
+    let handle := judgeAll snapshot cleared (← IO.mkRef {}) (← IO.mkRef {})
     serve fun request => do toJson <$> handle (← IO.ofExcept (fromJson? request))
   | _ => throw <| .userError "judge is run by proofcheck"

@@ -36,10 +36,13 @@ structure Earlier where
   offered : Name
   isProved : Bool
 
+/-- The library constants that were found to rest on nothing that a policy forbids. That is true of
+the library alone, whichever file led to them. -/
+abbrev Audited := Std.HashMap Policy NameHashSet
+
 structure Progress where
   holding : Holding
-  /-- The library constants that the file's theorems so far have cleared. -/
-  cleared : Std.HashMap Policy NameHashSet := {}
+  cleared : Audited
 
 abbrev M := ReaderT Case (EStateM Fault Progress)
 
@@ -180,10 +183,10 @@ def verdictOn (exercise : Exercise) (earlier : Array Earlier) (required : Name) 
   let uses := (submission.beneath (offered ++ about) settled).filter (!settled ·)
   return { result, uses, helpers }
 
-/-- A verdict for each theorem of each exercise, and the ledger that they were reached with.
+/-- A verdict for each theorem of each exercise, and what was found on the way to them.
 `ahead` is nothing, or the entries of a ledger that began with the same library and patience. -/
-def decideAll (case : Case) (exercises : List Exercise) (ahead : List (Declaration × Environment)) :
-    Array (List Verdict) × Ledger :=
+def decideAll (case : Case) (exercises : List Exercise) (ahead : List (Declaration × Environment))
+    (cleared : Audited) : Array (List Verdict) × Ledger × Audited :=
   let { library, starter, submission, patience, .. } := case
   let all : M (Array (List Verdict)) := do
     let mut earlier := #[]
@@ -198,8 +201,8 @@ def decideAll (case : Case) (exercises : List Exercise) (ahead : List (Declarati
             earlier := earlier.push { stated, offered, isProved := verdict.result.isOk }
     return verdicts
   let holding := { starter, submission, env := library, patience, ahead }
-  match all.run case |>.run { holding } with
-  | .ok verdicts progress => (verdicts, progress.holding.toLedger)
-  | .error _ _ => (#[], { env := library })
+  match all.run case |>.run { holding, cleared } with
+  | .ok verdicts progress => (verdicts, progress.holding.toLedger, progress.cleared)
+  | .error _ _ => (#[], { env := library }, {})
 
 end Judge

@@ -7,7 +7,8 @@ import Judge.Trusted.Reader
 # The trusted step
 
 Every request starts from the snapshot's environment, so nothing of one file is there when the next
-is judged. While one student edits one file, what the kernel has said of it is not asked again.
+is judged, but for which parts of the library are clean. While one student edits one file, what the
+kernel has said of it is not asked again.
 -/
 
 open Lean
@@ -42,7 +43,7 @@ private def readOurs (text : String) : IO Export := do
 
 /-- For each exercise, an explanation for each of its theorems. -/
 def judgeAll (snapshot : Snapshot) (cleared : Cleared) (files : IO.Ref (List Kept))
-    (request : JudgeRequest) : IO (Array (List Explanation)) := do
+    (audited : IO.Ref Audited) (request : JudgeRequest) : IO (Array (List Explanation)) := do
   let forAll (explanation : Explanation) :=
     request.exercises.toArray.map (·.theorems.map fun _ => explanation)
   let patience : Patience := if !request.shortcut then {} else
@@ -59,7 +60,9 @@ def judgeAll (snapshot : Snapshot) (cleared : Cleared) (files : IO.Ref (List Kep
     let reference ← request.reference.mapM readOurs
     let case := { library := snapshot.env, cleared, starter, submission, reference, patience }
     let ahead := same.head?.elim [] (·.entries)
-    let (verdicts, { env, entries, .. }) := decideAll case request.exercises ahead
+    let (verdicts, { env, entries, .. }, nowAudited) :=
+      decideAll case request.exercises ahead (← audited.swap {})
+    audited.set nowAudited
     if request.keep then
       let kept :=
         { starterText := request.starter, patience, starter, reading, entries := entries.toList }

@@ -9,7 +9,6 @@ import fcntl
 import json
 import os
 import time
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -61,10 +60,12 @@ def _checksum(path: Path) -> int:
 
 @lru_cache(maxsize=512)
 def _read_checksum(path: Path, _changed: int, _minute: int) -> int:
+    from zlib_ng import zlib_ng  # Its checksum is zlib's, and several times as fast.
+
     checksum, buffer = 0, memoryview(bytearray(1 << 18))
     with path.open("rb", buffering=0) as file:
         while count := file.readinto(buffer):
-            checksum = zlib.crc32(buffer[:count], checksum)
+            checksum = zlib_ng.crc32(buffer[:count], checksum)
     return checksum
 
 
