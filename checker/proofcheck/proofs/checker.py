@@ -105,7 +105,8 @@ class ProofChecker:
         self, sheets: Sheets, source: str, guess: tuple[Sheet, Launcher] | None, cancel: Event
     ) -> bytes:
         # Any judge reads headers, so one that is loading anyway saves starting another process.
-        if guess:
+        # One that does the imports itself would keep the file waiting, and others from using it.
+        if guess and guess[1].uses_image:
             with suppress(Died), self.pool.borrow(guess[1].judge(guess[0].bans)) as process:
                 return process.ask({"header": source}, cancel)
         if not (core := self.installation(Track.CORE)).has_judge():
