@@ -5,20 +5,36 @@ import shutil
 import subprocess
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from bench.edits import SET
-from bench.proofs import Student
+from bench.proofs import Student, wait_for_snapshots
 from bench.timing import PROOFCHECK, Job, medians
 
 
-def _first_verdict(student: Student) -> float:
-    shutil.rmtree(home := student.folder / "home", ignore_errors=True)
-    home.mkdir()
-    (home / "upgrade-tried").touch()
+def _on_a_new_machine(student: Student) -> dict[str, float]:
+    """It has Lean, and nothing that proofcheck builds."""
+    home = student.folder / "home"
     env = {**student.lake.env, "PROOFCHECK_HOME": str(home)}
-    return Job([PROOFCHECK, "check", SET.id, "q17"], student.folder, env).seconds()
+    check = Job([PROOFCHECK, "check", SET.id, "q17"], student.folder, env)
+    start = Job([PROOFCHECK, "start", SET.id, "--track", "core"], student.folder, env)
+
+    def empty_home() -> None:
+        shutil.rmtree(home, ignore_errors=True)
+        home.mkdir()
+        (home / "upgrade-tried").touch()
+
+    return {
+        "the first `check` of a proof, with only Lean there": replace(
+            check, before=empty_home
+        ).seconds(),
+        "`start`, with only Lean there": replace(start, before=empty_home).seconds(),
+        "the first `check`, once what that `start` began has ended": replace(
+            check, before=wait_for_snapshots
+        ).seconds(),
+    }
 
 
 def _serve(folder: Path) -> float:
@@ -52,6 +68,5 @@ def alone(student: Student, runs: int) -> None:
     print("\n| Command | Time |\n|---|---|")
     for what, timer in timers.items():
         print(f"| {what} | {medians([timer], min(runs, 3))[0]:.2f} s |", flush=True)
-    print(
-        f"| the first `check` of a proof, with only Lean there | {_first_verdict(student):.0f} s |"
-    )
+    for what, seconds in _on_a_new_machine(student).items():
+        print(f"| {what} | {seconds:.2g} s |")

@@ -5,7 +5,7 @@ import io
 import os
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
@@ -80,3 +80,15 @@ def digest(*parts: object) -> str:
 def stamps(paths: Iterable[Path]) -> list[tuple[str, int, int]]:
     """Enough to tell that large files have changed, without reading them."""
     return [(str(path), (stat := path.stat()).st_size, int(stat.st_mtime)) for path in paths]
+
+
+def versions_of(files: Iterable[Path]) -> list[object]:
+    """Changes with any save of one of the files, which need not exist."""
+
+    def version(file: Path) -> object:
+        with suppress(OSError, ValueError):
+            stat = file.stat()
+            return stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
+        return None
+
+    return list(map(version, files))

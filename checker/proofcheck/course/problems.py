@@ -77,6 +77,13 @@ class Sheet:
 Sheets = Mapping[Track, Sheet]
 
 
+def track_for(sheets: Sheets, imports: Sequence[str]) -> Track:
+    """The track whose statements a file with these imports answers."""
+    if any(sheet.library.track_of(imports) is Track.MATHLIB for sheet in sheets.values()):
+        return Track.MATHLIB
+    return Track.CORE if Track.CORE in sheets else Track.MATHLIB
+
+
 def qids_in(sheets: Sheets) -> list[str]:
     return [exercise.qid for sheet in sheets.values() for exercise in sheet.exercises]
 

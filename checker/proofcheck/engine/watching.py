@@ -10,6 +10,7 @@ from threading import Event, Thread
 import watchfiles
 
 from proofcheck.basics.errors import Cancelled, ProofcheckError, ToolError
+from proofcheck.basics.files import versions_of
 from proofcheck.course.problems import ProblemSet
 from proofcheck.engine.engine import Engine
 from proofcheck.engine.result import Result
@@ -93,7 +94,7 @@ class Watcher:
         """A result now, and one after each save, of the work or of the course. A check that a save
         overtakes gives none."""
         engine, folder, qids, saves = self._engine, self.folder, self.qids, self._saves
-        problem_set, loaded = self.problem_set, _versions(self.problem_set.files)
+        problem_set, loaded = self.problem_set, versions_of(self.problem_set.files)
         try:
             while True:
                 # A new event each time: a cancelled check must stay cancelled.
@@ -103,7 +104,7 @@ class Watcher:
                     return
                 work, submission = WorkFolder(folder, problem_set), None
                 try:
-                    if (versions := _versions(problem_set.files)) != loaded:
+                    if (versions := versions_of(problem_set.files)) != loaded:
                         problem_set, loaded = self._load(), versions
                         self.questions = problem_set.select(qids)
                         self.problem_set, work = problem_set, WorkFolder(folder, problem_set)
@@ -127,7 +128,3 @@ class Watcher:
         finally:
             saves.happened.set()
             saves.close()
-
-
-def _versions(files: Sequence[Path]) -> list[int | None]:
-    return [file.stat().st_mtime_ns if file.exists() else None for file in files]

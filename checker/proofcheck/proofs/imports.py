@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from proofcheck.course.problems import Sheet, Sheets
+from proofcheck.course.problems import Sheet, Sheets, track_for
 from proofcheck.proofs.launch import Launcher
 from proofcheck.toolchain.installation import Installation
 from proofcheck.toolchain.library import stem_of
@@ -20,16 +20,9 @@ class ImportRefused(Exception):
         self.module = module
 
 
-def track_of(sheets: Sheets, imports: Sequence[str]) -> Track:
-    """The track whose statements a file with these imports answers."""
-    if any(sheet.library.track_of(imports) is Track.MATHLIB for sheet in sheets.values()):
-        return Track.MATHLIB
-    return Track.CORE if Track.CORE in sheets else Track.MATHLIB
-
-
 def sheet_for(sheets: Sheets, imports: Sequence[str]) -> Sheet:
     """This needs no Lean and no Mathlib. What the statement needs, the judge finds out."""
-    track = track_of(sheets, imports)
+    track = track_for(sheets, imports)
     if (sheet := sheets.get(track)) is None:
         raise ImportRefused(
             "These imports choose the mathlib track, but the question is stated on the core track "

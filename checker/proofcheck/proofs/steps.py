@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from proofcheck.basics.errors import ToolError
 from proofcheck.basics.reasons import Reason
 from proofcheck.course.header import scan_imports
-from proofcheck.course.problems import Sheet, Sheets, qids_in
-from proofcheck.proofs import imports, judge, lake, shortcut, tutoring
+from proofcheck.course.problems import Sheet, Sheets, qids_in, track_for
+from proofcheck.proofs import judge, lake, shortcut, tutoring
 from proofcheck.proofs.feedback import Feedback
 from proofcheck.proofs.imports import ImportRefused
 from proofcheck.proofs.judge import Finding
@@ -49,7 +49,7 @@ class Steps:
     @property
     def feedback(self) -> Feedback:
         modules = self.admitted[1].snapshot.imports if self.admitted else scan_imports(self.source)
-        return Feedback(self.source, self.sheets, imports.track_of(self.sheets, modules))
+        return Feedback(self.source, self.sheets, track_for(self.sheets, modules))
 
     def _signed(self, verdict: FileVerdict) -> FileVerdict:
         if not self.admitted:

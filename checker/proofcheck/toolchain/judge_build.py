@@ -23,7 +23,8 @@ from proofcheck.toolchain.lean import ALLOCATOR, Toolchain
 _IMPORT = re.compile(r"^import (\S+)\n", re.MULTILINE)
 # As the `lean` executable names them.
 _LEANS_PARTS = ("-lInit_shared", "-lleanshared_2", "-lleanshared_1", "-lleanshared")
-_OPTIONS = ("-DautoImplicit=false", "-Dlinter.all=false")
+# The units keep the cores busy, and threads within one only add to the work.
+_OPTIONS = ("-DautoImplicit=false", "-Dlinter.all=false", "-DElab.async=false")
 _QUICK_TO_COMPILE = ("-Dcompiler.extract_closed=false", "-Dcompiler.reuse=false")
 _PURPOSE = "build the judge"
 
@@ -66,8 +67,8 @@ def compiler(prefix: Path, *arguments: str) -> list[str | Path]:
     library = prefix / "lib/lean"
     found_at = ("-Xlinker", "-rpath", "-Xlinker", str(library))
     linked = (*arguments, "-L", str(library), *_LEANS_PARTS, *found_at)
-    if " " in str(prefix) and (prefix / "conda-meta").is_dir():
-        # conda-forge's `leanc` has the folder among its flags, and splits them at spaces.
+    if (prefix / "conda-meta").is_dir() and (sys.platform == "linux" or " " in str(prefix)):
+        # conda-forge's `leanc` splits its own folder at spaces, and takes twice as long to link.
         return ["cc", *linked, "-I", prefix / "include"]
     return [prefix / "bin/leanc", "-leanshared", *linked]
 

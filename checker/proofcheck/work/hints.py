@@ -9,7 +9,7 @@ from proofcheck.basics.errors import ProofcheckError
 from proofcheck.basics.files import BOM, digest, write_whole
 from proofcheck.course.header import scan_imports
 from proofcheck.course.keyfile import blaming
-from proofcheck.course.problems import ProblemSet, Question
+from proofcheck.course.problems import ProblemSet, Question, track_for
 from proofcheck.course.solutions import skeleton_of
 from proofcheck.toolchain import mathlib
 from proofcheck.toolchain.track import Track
@@ -60,10 +60,6 @@ class Hints:
             if not proof.name.lower().endswith(".lean"):
                 return None
             imports = scan_imports((proof.text or "").removeprefix(BOM))
-        if imports:
-            tracks = [sheet.library.track_of(imports) for sheet in sheets.values()]
-            uses_mathlib = Track.MATHLIB in tracks
-        else:
-            uses_mathlib = mathlib.is_wanted()
-        track = Track.MATHLIB if uses_mathlib else Track.CORE
+        usual = Track.MATHLIB if mathlib.is_wanted() else Track.CORE
+        track = track_for(sheets, imports) if imports else usual
         return track if track in sheets else next(iter(sheets))

@@ -6,10 +6,9 @@ from typing import Any
 
 from proofcheck.answers.verdict import Unreadable
 from proofcheck.basics.errors import ToolError
-from proofcheck.course.problems import ProblemSet, Question
+from proofcheck.course.problems import ProblemSet, Question, track_for
 from proofcheck.engine.explaining import explain
 from proofcheck.engine.figures import figure_of, slider_of
-from proofcheck.proofs.imports import track_of
 from proofcheck.render import chart, markup
 from proofcheck.sandbox import mechanisms
 from proofcheck.toolchain import mathlib
@@ -102,7 +101,7 @@ class Calls:
         if text is None:
             return selfgrade.placeholder(problem_set.id, question.id)
         imports = Source("", text, question.lean).imports
-        return question.lean[track_of(question.lean, imports)].starter
+        return question.lean[track_for(question.lean, imports)].starter
 
     def prove_with(self, at: At, track: str | None) -> Json | None:
         """Moves the question to a track or, with None, to paper. No file is lost."""

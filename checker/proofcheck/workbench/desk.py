@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from threading import Event, Lock, RLock
 
 from proofcheck.basics.errors import Cancelled, ProofcheckError, as_fault
-from proofcheck.basics.files import BOM
+from proofcheck.basics.files import BOM, versions_of
 from proofcheck.course.problems import ProblemSet
 from proofcheck.engine.engine import Engine
 from proofcheck.work.answer_file import Entry
@@ -19,16 +19,6 @@ from proofcheck.workbench.pages import Json, Pages
 from proofcheck.workbench.setting_up import SetUp
 
 _PROOFS_AT_ONCE = 4
-
-
-def stamps_of(files: Iterable[Path]) -> list[object]:
-    def stamp(file: Path) -> object:
-        with suppress(OSError, ValueError):
-            stat = file.stat()
-            return stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
-        return None
-
-    return list(map(stamp, files))
 
 
 class Judging:
@@ -112,7 +102,7 @@ class Desk:
 
     def _current_stamps(self) -> object:
         names = {self.work.answer_file, *(piece.file for piece in self._pieces.values())}
-        return stamps_of(self._folder / name for name in sorted(names))
+        return versions_of(self._folder / name for name in sorted(names))
 
     def look(self, problem_set: ProblemSet, *, tell_all: bool) -> None:
         with self._lock:

@@ -6,6 +6,7 @@ from pathlib import Path
 from threading import RLock
 
 from proofcheck.basics.errors import as_fault
+from proofcheck.basics.files import versions_of
 from proofcheck.basics.progress import Progress
 from proofcheck.course.loading import load_set, set_names
 from proofcheck.course.problems import ProblemSet
@@ -13,7 +14,7 @@ from proofcheck.engine.engine import Engine
 from proofcheck.engine.options import Options
 from proofcheck.work.finding import started_sets
 from proofcheck.workbench import views
-from proofcheck.workbench.desk import Desk, Judging, stamps_of
+from proofcheck.workbench.desk import Desk, Judging
 from proofcheck.workbench.lean.lemmas import Lemmas
 from proofcheck.workbench.lean.sessions import Sessions
 from proofcheck.workbench.pages import Json, Pages
@@ -65,11 +66,11 @@ class Shelf:
         """It is read again when one of its files has changed."""
         with self._lock:
             known, stamps = self._loaded.get(name, (None, None))
-            if known is None or stamps != stamps_of(known.files):
+            if known is None or stamps != versions_of(known.files):
                 is_started = name in started_sets(self.place.folder)
                 course = self.place.course_of(name) if is_started else self.place.course
                 known = load_set(name, course)
-                self._loaded[name] = known, stamps_of(known.files)
+                self._loaded[name] = known, versions_of(known.files)
             return known
 
     def open_at(self, name: str | None, *, start_anyway: bool) -> None:
