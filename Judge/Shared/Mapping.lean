@@ -15,8 +15,8 @@ namespace Judge.Mapping
 @[extern "open"] opaque openFile (path : USize) (flags : Int32) : BaseIO Int32
 @[extern "close"] opaque close (file : Int32) : BaseIO Int32
 @[extern "lseek"] opaque seek (file : Int32) (offset : USize) (whence : Int32) : BaseIO USize
-@[extern "mmap"] opaque mmap (address size : USize) (protection flags file : Int32) (offset : USize) :
-    BaseIO USize
+@[extern "mmap"]
+opaque mmap (address size : USize) (protection flags file : Int32) (offset : USize) : BaseIO USize
 @[extern "munmap"] opaque munmap (address size : USize) : BaseIO Int32
 
 /-- A compacted file, as it was when the snapshot was saved. -/

@@ -79,9 +79,7 @@ def comparisonBudget : USize := 400000
 
 def kernelAgrees (env : Environment) (levelParams : List Name) (type value : Expr) : Bool :=
   let check := .opaqueDecl { name := `_held, levelParams, type, value, isUnsafe := false }
-  -- The kernel counts its steps from the start of the thread.
-  Task.spawn (prio := .dedicated) (fun _ => (env.addDeclCore comparisonBudget 0 check none).isOk)
-    |>.get
+  (kernelCheck env check { heartbeats := comparisonBudget }).isOk
 
 /-- Whether the counterpart of `stated` has its type. -/
 def hasType (holding : Holding) (stated : ConstantVal) : Bool := Option.isSome do

@@ -25,7 +25,9 @@ structure Patience where
 
 def kernelCheck (env : Environment) (declaration : Declaration) (patience : Patience := {}) :
     Except Kernel.Exception Environment :=
-  env.addDeclCore patience.heartbeats patience.depth declaration none
+  let check (_ : Unit) := env.addDeclCore patience.heartbeats patience.depth declaration none
+  -- The kernel counts its steps from the start of the task.
+  if patience.heartbeats == 0 then check () else (Task.spawn check (prio := .dedicated)).get
 
 namespace Guard
 

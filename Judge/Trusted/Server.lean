@@ -50,7 +50,6 @@ def judgeAll (snapshot : Snapshot) (cleared : Cleared) (files : IO.Ref (List Kep
     { heartbeats := (Core.getMaxHeartbeats {}).toUSize, depth := (maxRecDepth.get {}).toUSize }
   let (same, others) := (← files.get).partition fun kept =>
     kept.starterText == request.starter && kept.patience == patience
-  IO.setNumHeartbeats 0
   match (same.head?.elim {} (·.reading) : Reader.Reading).again request.submission with
   | .error .tooDeep => return forAll { reason := .tooDeep }
   | .error (.malformed why) => return forAll { reason := .kernel, detail := s!"bad export: {why}" }
