@@ -69,7 +69,8 @@ def compiler(prefix: Path, *arguments: str) -> list[str | Path]:
     linked = (*arguments, "-L", str(library), *_LEANS_PARTS, *found_at)
     if (prefix / "conda-meta").is_dir() and (sys.platform == "linux" or " " in str(prefix)):
         # conda-forge's `leanc` splits its own folder at spaces, and takes twice as long to link.
-        return ["cc", *linked, "-I", prefix / "include"]
+        # Without -fPIC the program would have copies of Lean's constants, which Lean never sets.
+        return ["cc", "-fPIC", "-fvisibility=hidden", *linked, "-I", prefix / "include"]
     return [prefix / "bin/leanc", "-leanshared", *linked]
 
 
